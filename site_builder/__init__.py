@@ -1,0 +1,1 @@
+"""Interactive lessons on principal component analysis, built ahead of time."""
