@@ -1,0 +1,58 @@
+"""Hotelling's T² within the kept components, the squared distance Q from them, and the limits of both."""
+
+from math import sqrt
+from statistics import NormalDist
+
+import numpy as np
+
+from site_builder.pca.solvers import Indices
+from site_builder.pca.summary import Array
+
+ALPHA = 0.05
+SMALLEST_POWER = 0.001
+
+
+def limits(eigenvalues: Array, kept: Indices, rows: int) -> tuple[Array, Array]:
+    """(S,) limits of T² and of Q, from (S, R) eigenvalues and (S,) kept counts. NaN where there is none."""
+    left_over = np.where(np.arange(eigenvalues.shape[-1]) >= np.asarray(kept)[..., None], eigenvalues, 0.0)
+    return _t2_limit(np.asarray(kept), rows), _q_limit(left_over)
+
+
+def distances(z: Array, eigenvectors: Array, eigenvalues: Array) -> tuple[Array, Array]:
+    """T² and Q of (n, P) scaled rows, given the k kept components. Unused features must be zero in `z`."""
+    t2, q = contributions(z, eigenvectors, eigenvalues)
+    return t2.sum(axis=-1), q.sum(axis=-1)
+
+
+def contributions(z: Array, eigenvectors: Array, eigenvalues: Array) -> tuple[Array, Array]:
+    """Each feature's (n, P) part of T² and of Q. The parts are never negative, and add up to the whole."""
+    scores = z @ eigenvectors.T
+    return ((scores / np.sqrt(eigenvalues)) @ eigenvectors) ** 2, (z - scores @ eigenvectors) ** 2
+
+
+def too_many(rows: int) -> int:
+    """More crossings than this are over twice what one normal cloud gives, and beyond its luck."""
+    rate = 2 * ALPHA
+    expected = rate * rows
+    return int(max(2 * expected, expected + 3 * sqrt(expected * (1 - rate)) + 1))
+
+
+def _t2_limit(kept: Indices, rows: int) -> Array:
+    from scipy.special import betaincinv
+
+    counts, index = np.unique(kept, return_inverse=True)
+    # With n − 1 components every row has the same T², so no row can stand out.
+    usable = np.where((counts > 0) & (counts < rows - 1), counts, np.nan)
+    limit: Array = (rows - 1) ** 2 / rows * betaincinv(usable / 2, (rows - usable - 1) / 2, 1 - ALPHA)
+    return limit[index]
+
+
+def _q_limit(left_over: Array) -> Array:
+    """Jackson and Mudholkar's approximation, on shares of the leftover variance so that no power overflows."""
+    total = left_over.sum(axis=-1)
+    shares = left_over / np.where(total > 0, total, np.nan)[..., None]
+    second, third = (shares**2).sum(axis=-1), (shares**3).sum(axis=-1)
+    power = np.maximum(1 - 2 * third / (3 * second**2), SMALLEST_POWER)
+    normal = NormalDist().inv_cdf(1 - ALPHA)
+    limit: Array = total * (1 + normal * power * np.sqrt(2 * second) + second * power * (power - 1)) ** (1 / power)
+    return limit

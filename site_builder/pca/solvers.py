@@ -1,0 +1,74 @@
+"""The two routes from a scaled factor to components. Each solves many subsets of its columns at once."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from site_builder.pca.summary import Array, compress
+
+Method = Literal["svd", "correlation"]
+Indices = NDArray[np.intp]
+Masks = NDArray[np.bool_]
+# Some subsets (s,), their columns (s, size), eigenvalues (s, components) and eigenvectors (s, kept, size).
+Solved = tuple[Indices, Indices, Array, Array]
+
+TIE = 1e-9
+STACK_CELLS = 1 << 20
+# An eigenvalue below this share of the largest is rounding error. SVD works on their square roots.
+ZERO: dict[Method, float] = {"svd": 1e-26, "correlation": 1e-14}
+
+
+def solve(factor: Array, masks: Masks, method: Method, keep: int) -> Iterator[Solved]:
+    """The eigenvalues and first eigenvectors of `factor.T @ factor`, cut down to each mask that is not empty."""
+    wide = masks.sum(axis=1) > 2 * len(factor)
+    yield from _solve_stacked(factor, masks & ~wide[:, None], method, keep)
+    if wide.any():
+        yield from _solve_wide(factor, masks & wide[:, None], method, keep)
+
+
+def orient(eigenvectors: Array) -> Array:
+    """Sign each row of (..., components, features) by the rule: its first largest entry is positive."""
+    magnitude = np.abs(eigenvectors)
+    tied = magnitude >= magnitude.max(axis=-1, keepdims=True) - TIE
+    deciding = np.take_along_axis(eigenvectors, tied.argmax(axis=-1, keepdims=True), axis=-1)
+    return eigenvectors * np.where(deciding < 0, -1.0, 1.0)
+
+
+def _decompose(stack: Array, method: Method) -> tuple[Array, Array]:
+    """Descending eigenvalues, and eigenvectors as rows, of each (..., rows, columns) matrix's Gram matrix."""
+    if method == "svd":
+        _, singular, vectors = np.linalg.svd(stack, full_matrices=False)
+        values = singular**2
+    else:
+        values, vectors = np.linalg.eigh(stack.mT @ stack)
+        values, vectors = values[..., ::-1], vectors.mT[..., ::-1, :]
+    return np.where(values > ZERO[method] * values[..., :1], values, 0.0), vectors
+
+
+def _solve_stacked(factor: Array, masks: Masks, method: Method, keep: int) -> Iterator[Solved]:
+    """One LAPACK call for the subsets of each size."""
+    sizes = masks.sum(axis=1)
+    for size in set(sizes.tolist()) - {0}:
+        alike = np.flatnonzero(sizes == size)
+        step = max(1, STACK_CELLS // (size * len(factor)))
+        for start in range(0, len(alike), step):
+            subsets = alike[start : start + step]
+            columns = np.nonzero(masks[subsets])[1].reshape(-1, size)
+            values, vectors = _decompose(factor.T[columns].mT, method)
+            yield subsets, columns, values, orient(vectors[:, :keep])
+
+
+def _solve_wide(factor: Array, masks: Masks, method: Method, keep: int) -> Iterator[Solved]:
+    """Decompose the transpose, then form only the eigenvectors that are kept."""
+    # Neighboring features that are always chosen together are reduced once, for all subsets.
+    starts = np.flatnonzero(np.r_[True, (masks[:, 1:] != masks[:, :-1]).any(axis=0)])
+    runs = [compress(run) for run in np.split(factor.T, starts[1:])]
+    for subset in np.flatnonzero(masks.any(axis=1)):
+        chosen = np.vstack([runs[run] for run in np.flatnonzero(masks[subset, starts])])
+        values, left = _decompose(compress(chosen), method)
+        columns = np.flatnonzero(masks[subset])
+        # QR gives unit length without dividing by a singular value, which may be zero.
+        vectors = np.linalg.qr((left[:keep] @ factor)[:, columns].T).Q.T
+        yield subset[None], columns[None], values[None], orient(vectors)[None]

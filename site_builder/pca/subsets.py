@@ -1,0 +1,80 @@
+"""The PCA of any subsets of the features, from one summary."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+import numpy as np
+
+from site_builder.pca.solvers import Indices, Masks, Method, solve
+from site_builder.pca.summary import Array, Summary
+
+__all__ = ["Fits", "Method", "Scaling", "components_for", "fit_subsets", "scale_of", "separation"]
+
+Scaling = Literal["standard", "center"]
+
+
+@dataclass(frozen=True, eq=False)
+class Fits:
+    """S subsets of P features, padded with zeros to R = min(rows − 1, P) components."""
+
+    eigenvalues: Array  # (S, R), descending; exactly zero past a subset's rank
+    eigenvectors: Array  # (S, min(keep, R), P), zero for unused features
+    counts: Indices  # (S,) how many components each subset has
+    scale: Array  # (P,)
+
+    @cached_property
+    def explained(self) -> Array:
+        """(S, R) shares of each subset's variance; zeros where it has none."""
+        total = self.eigenvalues.sum(axis=-1, keepdims=True)
+        return self.eigenvalues / np.where(total > 0, total, 1.0)
+
+    @cached_property
+    def ranks(self) -> Indices:
+        """(S,) how many components are not zero to rounding. The directions of the others mean nothing."""
+        return np.asarray(np.count_nonzero(self.eigenvalues, axis=-1))
+
+
+def scale_of(summary: Summary, scaling: Scaling) -> Array:
+    """What each centered feature is divided by. A constant one is left alone."""
+    return np.where((scaling == "standard") & (summary.deviation > 0), summary.deviation, 1.0)
+
+
+def fit_subsets(
+    summary: Summary, masks: Masks, scaling: Scaling, method: Method = "svd", keep: int | None = None
+) -> Fits:
+    """One PCA for each row of the (S, P) masks, with all its eigenvalues and its first `keep` eigenvectors."""
+    masks = np.asarray(masks, dtype=bool)
+    scale, varies = scale_of(summary, scaling), summary.deviation > 0
+    most = min(summary.rows - 1, len(scale))
+    keep = most if keep is None else min(keep, most)
+    eigenvalues = np.zeros((len(masks), most))
+    eigenvectors = np.zeros((len(masks), keep, len(scale)))
+    factor = summary.factor / (scale * np.sqrt(max(summary.rows - 1, 1)))
+    for subsets, columns, values, vectors in solve(factor, masks & varies, method, keep):
+        eigenvalues[subsets, : values.shape[1]] = values[:, :most]
+        eigenvectors[subsets[:, None], : vectors.shape[1], columns] = vectors.mT
+
+    # Each constant feature is a last component of its own, so the eigenvectors stay orthonormal.
+    constant = masks & ~varies
+    place = (masks & varies).sum(axis=1, keepdims=True) + constant.cumsum(axis=1) - 1
+    subset, feature = np.nonzero(constant & (place < keep))
+    eigenvectors[subset, place[subset, feature], feature] = 1.0
+    return Fits(eigenvalues, eigenvectors, np.minimum(masks.sum(axis=1), most), scale)
+
+
+def components_for(explained: Array, components: int | float) -> Indices:
+    """How many of (..., R) components to keep: a count, or enough for a fraction below 1. Never above the rank."""
+    wanted = components if components >= 1 else 1 + (explained.cumsum(axis=-1) < components - 1e-12).sum(axis=-1)
+    kept: Indices = np.minimum(wanted, np.count_nonzero(explained, axis=-1)).astype(np.intp)
+    return kept
+
+
+def separation(fits: Fits, summary: Summary, group_summaries: Sequence[Summary]) -> Array:
+    """(S,) the share of the PC1 and PC2 scores' sum of squares that lies between the groups."""
+    offsets = np.array([np.sqrt(group.rows) * (group.mean - summary.mean) for group in group_summaries])
+    scores = fits.eigenvectors[:, :2] @ (offsets.reshape(-1, len(fits.scale)) / fits.scale).T
+    total = (summary.rows - 1) * fits.eigenvalues[:, :2].sum(axis=1)
+    share: Array = (scores**2).sum(axis=(1, 2)) / np.where(total > 0, total, np.inf)
+    return share
