@@ -1,14 +1,12 @@
 """The two routes from a scaled factor to components. Each solves many subsets of its columns at once."""
 
 from collections.abc import Iterator
-from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
-from site_builder.pca.summary import Array, compress
+from site_builder.pca.summary import Array, Method, compress
 
-Method = Literal["svd", "correlation"]
 Indices = NDArray[np.intp]
 Masks = NDArray[np.bool_]
 # Some subsets (s,), their columns (s, size), eigenvalues (s, components) and eigenvectors (s, kept, size).
@@ -28,11 +26,15 @@ def solve(factor: Array, masks: Masks, method: Method, keep: int) -> Iterator[So
         yield from _solve_wide(factor, masks & wide[:, None], method, keep)
 
 
-def orient(eigenvectors: Array) -> Array:
-    """Sign each row of (..., components, features) by the rule: its first largest entry is positive."""
+def leading(eigenvectors: Array) -> Indices:
+    """The feature with the largest absolute loading in each row of (..., components, features); the first in a tie."""
     magnitude = np.abs(eigenvectors)
-    tied = magnitude >= magnitude.max(axis=-1, keepdims=True) - TIE
-    deciding = np.take_along_axis(eigenvectors, tied.argmax(axis=-1, keepdims=True), axis=-1)
+    return np.asarray((magnitude >= magnitude.max(axis=-1, keepdims=True) - TIE).argmax(axis=-1))
+
+
+def orient(eigenvectors: Array) -> Array:
+    """Sign each component so that its leading feature's loading is positive."""
+    deciding = np.take_along_axis(eigenvectors, leading(eigenvectors)[..., None], axis=-1)
     return eigenvectors * np.where(deciding < 0, -1.0, 1.0)
 
 
@@ -64,11 +66,12 @@ def _solve_wide(factor: Array, masks: Masks, method: Method, keep: int) -> Itera
     """Decompose the transpose, then form only the eigenvectors that are kept."""
     # Neighboring features that are always chosen together are reduced once, for all subsets.
     starts = np.flatnonzero(np.r_[True, (masks[:, 1:] != masks[:, :-1]).any(axis=0)])
-    runs = [compress(run) for run in np.split(factor.T, starts[1:])]
+    shorten = compress if method == "svd" else np.asarray
+    runs = [shorten(run) for run in np.split(factor.T, starts[1:])]
     for subset in np.flatnonzero(masks.any(axis=1)):
         chosen = np.vstack([runs[run] for run in np.flatnonzero(masks[subset, starts])])
-        values, left = _decompose(compress(chosen), method)
+        values, left = _decompose(shorten(chosen), method)
         columns = np.flatnonzero(masks[subset])
         # QR gives unit length without dividing by a singular value, which may be zero.
         vectors = np.linalg.qr((left[:keep] @ factor)[:, columns].T).Q.T
-        yield subset[None], columns[None], values[None], orient(vectors)[None]
+        yield np.array([subset]), columns[None], values[None], orient(vectors)[None]

@@ -7,10 +7,8 @@ from typing import Literal
 
 import numpy as np
 
-from site_builder.pca.solvers import Indices, Masks, Method, solve
-from site_builder.pca.summary import Array, Summary
-
-__all__ = ["Fits", "Method", "Scaling", "components_for", "fit_subsets", "scale_of", "separation"]
+from site_builder.pca.solvers import Indices, Masks, solve
+from site_builder.pca.summary import Array, Method, Summary
 
 Scaling = Literal["standard", "center"]
 

@@ -1,9 +1,9 @@
 """Everything that PCA needs from a block of rows, in a size that does not grow with their number."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -11,8 +11,10 @@ from numpy.typing import ArrayLike, NDArray
 from site_builder.errors import InputError
 
 Array = NDArray[np.float64]
+Method = Literal["svd", "correlation"]
 
 TILE_ROWS = 512
+CACHE_CELLS = 1 << 16
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,8 +60,7 @@ class Summary:
                 "further below zero than rounding explains. Check for a mistyped entry or sign."
             )
         size = len(values)
-        root = np.sqrt(np.where(values > size * np.finfo(float).eps * values[-1], values, 0))[:, None] * vectors.T
-        return cls(size + 1, np.zeros(size), root / np.linalg.norm(root, axis=0) * deviation * np.sqrt(size))
+        return cls(size + 1, np.zeros(size), _root(values, vectors) * deviation * np.sqrt(size))
 
 
 def compress(matrix: Array) -> Array:
@@ -69,27 +70,30 @@ def compress(matrix: Array) -> Array:
         return matrix[:columns]
     tile = max(TILE_ROWS, 16 * columns)
     if rows < 2 * tile:
-        return np.linalg.qr(matrix, mode="r")
+        return np.asarray(np.linalg.qr(matrix, mode="r"))
     # A tile stays in the processor's cache while it is factored.
     whole = rows - rows % tile
-    factors = np.linalg.qr(matrix[:whole].reshape(-1, tile, columns), mode="r")
+    factors = np.asarray(np.linalg.qr(matrix[:whole].reshape(-1, tile, columns), mode="r"))
     return compress(np.vstack([factors.reshape(-1, columns), matrix[whole:]]))
 
 
-def summarize(block: ArrayLike) -> Summary:
-    """Reduce a (rows, features) block, which may have no rows."""
-    values = np.asarray(block, dtype=np.float64)
-    if not len(values):
-        return Summary(0, np.zeros(values.shape[1]), values)
-    # Measuring from the first row makes a constant column exactly zero, and spares a huge offset's digits.
-    centered = values - values[0]
-    shift = centered.mean(axis=0)
-    centered -= shift
-    return Summary(len(values), values[0] + shift, compress(centered))
+def summarize(block: ArrayLike, method: Method = "svd") -> Summary:
+    """Reduce a (rows, features) block, which may have no rows. "correlation" is faster and keeps fewer digits."""
+    values = _as_table(block)
+    rows, features = values.shape
+    if not rows:
+        return Summary(0, np.zeros(features), values)
+    with np.errstate(invalid="ignore", over="ignore"):
+        summary = _by_gram(values) if method == "correlation" and rows > features else _by_qr(values)
+        _require_finite(summary.deviation, values)
+    return summary
 
 
 def merge(*summaries: Summary) -> Summary:
     """The summary of all the blocks' rows together."""
+    widths = sorted({len(summary.mean) for summary in summaries})
+    if len(widths) != 1:
+        raise InputError(f"Merging needs one or more blocks with the same features. These have {widths} features.")
     filled = [summary for summary in summaries if summary.rows]
     if len(filled) < 2:
         return (filled or summaries)[0]
@@ -99,3 +103,66 @@ def merge(*summaries: Summary) -> Summary:
         parts += [other.factor, np.sqrt(rows * share) * gap[None]]
         rows, mean = rows + other.rows, mean + share * gap
     return Summary(rows, mean, compress(np.vstack(parts)))
+
+
+def _as_table(block: ArrayLike) -> Array:
+    try:
+        values = np.asarray(block, dtype=np.float64)
+    except (TypeError, ValueError) as error:
+        raise InputError(f"The data must be a table of numbers ({error}). Leave out labels and names.") from error
+    if values.ndim != 2:
+        raise InputError(f"The data has shape {values.shape}. Give it two dimensions: rows, then features.")
+    return values
+
+
+def _require_finite(result: Array, values: Array) -> None:
+    """A bad cell spoils the small result, so the large block is searched only when there is one to find."""
+    if not np.isfinite(result).all():
+        row, column = np.unravel_index(np.abs(values).argmax(), values.shape)
+        raise InputError(
+            f"The cell at index [{row}, {column}] is {values[row, column]}, so no variance can be computed. "
+            "Drop that row or replace the value."
+        )
+
+
+def _centered_chunks(values: Array) -> Iterator[tuple[Array, Array]]:
+    """Chunks that fit the processor's cache, each centered on its own mean, with that mean less the first row."""
+    step = max(CACHE_CELLS // max(values.shape[1], 1), 32 * values.shape[1])
+    for start in range(0, len(values), step):
+        # Measuring from the first row makes a constant column exactly zero, and spares a huge offset's digits.
+        chunk = values[start : start + step] - values[0]
+        shift = np.ones(len(chunk)) @ chunk / len(chunk)
+        chunk -= shift
+        yield chunk, shift
+
+
+def _by_qr(values: Array) -> Summary:
+    total = merge(*[Summary(len(chunk), shift, compress(chunk)) for chunk, shift in _centered_chunks(values)])
+    return Summary(total.rows, values[0] + total.mean, total.factor)
+
+
+def _by_gram(values: Array) -> Summary:
+    rows, features = values.shape
+    step = max(CACHE_CELLS // max(features, 1), 4 * features)
+    # Sums of squares about a point near the mean lose nothing to cancellation, and need only one pass.
+    origin = values[0] + (values[:: max(1, rows // 256)] - values[0]).mean(axis=0)
+    origins = np.tile(origin, (min(step, rows), 1))
+    buffer, ones = np.empty_like(origins), np.ones(len(origins))
+    gram, total = np.zeros((features, features)), np.zeros(features)
+    for start in range(0, rows, step):
+        size = min(step, rows - start)
+        chunk = np.subtract(values[start : start + step], origins[:size], out=buffer[:size])
+        gram += chunk.T @ chunk
+        total += ones[:size] @ chunk
+    gram -= np.outer(total, total / rows)
+    _require_finite(gram, values)
+    lengths = np.sqrt(np.maximum(gram.diagonal(), 0))
+    units = np.where(lengths > 0, lengths, 1.0)
+    return Summary(rows, origin + total / rows, _root(*np.linalg.eigh(gram / np.outer(units, units))) * lengths)
+
+
+def _root(values: Array, vectors: Array) -> Array:
+    """A factor with unit columns, from a correlation matrix's `eigh`. Eigenvalues lost in rounding become zero."""
+    root = np.sqrt(np.where(values > 1e-14 * values[-1], values, 0))[:, None] * vectors.T
+    lengths = np.linalg.norm(root, axis=0)
+    return np.asarray(root / np.where(lengths > 0, lengths, 1.0))

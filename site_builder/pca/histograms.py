@@ -1,0 +1,121 @@
+"""Two groups counted in shared bins, and the two measures of difference that work on the counts."""
+
+from dataclasses import dataclass
+from math import isqrt
+
+import numpy as np
+from numpy.typing import NDArray
+
+from site_builder.pca.solvers import Indices, Masks
+from site_builder.pca.summary import Array
+
+Counts = NDArray[np.int64]
+
+FEWEST_BINS, MOST_BINS = 5, 20
+TAIL = 0.025
+ENOUGH_HITS = 10
+
+
+@dataclass(frozen=True, eq=False)
+class Histograms:
+    """P features in up to B bins. Feature j uses its first `bins[j]`; the rest are padding, with no counts."""
+
+    bins: Indices  # (P,)
+    discrete: Masks  # (P,) one bin for each value, so that left equals right
+    left: Array  # (P, B) a bin holds left ≤ x < right, and the two end bins also hold the tails
+    right: Array  # (P, B)
+    counts: Counts  # (2, P, B) group A, then group B
+
+    @property
+    def used(self) -> Masks:
+        return np.arange(self.left.shape[1]) < self.bins[:, None]
+
+    @property
+    def shares(self) -> Array:
+        shares: Array = self.counts / self.counts.sum(axis=-1, keepdims=True)
+        return shares
+
+    def band(self, feature: int) -> tuple[Array, Array]:
+        """The low and high ends, each (2, bins), of the 95% credible interval for each bin's share."""
+        from scipy.special import betaincinv
+
+        own = self.counts[:, feature, : self.bins[feature]].astype(np.float64) + 1
+        if own.shape[1] == 1:
+            return np.ones_like(own), np.ones_like(own)
+        others: Array = own.sum(axis=1, keepdims=True) - own
+        return betaincinv(own, others, TAIL), betaincinv(own, others, 1 - TAIL)
+
+
+def shared_histograms(a: Array, b: Array) -> Histograms:
+    """Bin each column of two (rows, P) groups. The edges come from the pooled values."""
+    count = min(max(isqrt(min(len(a), len(b))), FEWEST_BINS), MOST_BINS)
+    # Values must repeat to be a scale's points: a dozen measurements of a length are not one.
+    few = max(count, min(MOST_BINS, (len(a) + len(b)) // 4))
+    pooled = np.sort(np.vstack([a, b]).T, axis=1)
+    is_new = np.c_[np.ones(len(pooled), dtype=bool), pooled[:, 1:] != pooled[:, :-1]]
+    distinct = is_new.sum(axis=1)
+    discrete = distinct <= few
+    bins = np.where(discrete, distinct, count)
+
+    low, high = _central_range(pooled)
+    for feature in np.flatnonzero((low == high) & ~discrete):
+        # One value fills the middle, so the bins must also reach over the few others.
+        start, end = _central_range(pooled[feature, is_new[feature]])
+        low[feature], high[feature] = min(low[feature], start), max(high[feature], end)
+    edges = low[:, None] + (high - low)[:, None] * np.arange(bins.max() + 1) / count
+    left, right = edges[:, :-1].copy(), edges[:, 1:].copy()
+    for feature in np.flatnonzero(discrete):
+        left[feature, : bins[feature]] = right[feature, : bins[feature]] = pooled[feature, is_new[feature]]
+    return Histograms(bins, discrete, left, right, np.stack([_count(group, left, bins) for group in (a, b)]))
+
+
+def probability_different(histograms: Histograms) -> Array:
+    """(P,) the posterior probability that the groups have two shapes and not one, from prior odds of 1 to P."""
+    from scipy.special import expit, gammaln
+
+    def log_evidence(counts: Counts) -> Array:
+        bins = histograms.bins
+        evidence: Array = gammaln(bins) + gammaln(counts + 1).sum(axis=-1) - gammaln(counts.sum(axis=-1) + bins)
+        return evidence
+
+    a, b = histograms.counts
+    probability: Array = expit(log_evidence(a) + log_evidence(b) - log_evidence(a + b) - np.log(len(a)))
+    return probability
+
+
+def cosine_test(histograms: Histograms) -> tuple[Array, Array]:
+    """(P,) cosine similarities of the counts, and how often shuffled labels give one as low."""
+    a, b = histograms.counts
+    observed, pooled, size = _cosine(a, b), a + b, int(a[0].sum())
+    random = np.random.default_rng(0)
+    hits, shuffles = np.zeros(len(a)), np.zeros(len(a))
+    # Adjusting across features calls for tiny p-values, so shuffling goes on wherever hits are still rare.
+    budget = max(60_000, 100 * len(a))
+    unsettled, done = np.arange(len(a)), 0
+    while len(unsettled) and done * len(unsettled) < budget:
+        batch = min(3 * done or 50, budget // len(unsettled) + 1 - done)
+        for feature in unsettled:
+            drawn = random.multivariate_hypergeometric(pooled[feature, : histograms.bins[feature]], size, batch)
+            rest = pooled[feature, : histograms.bins[feature]] - drawn
+            hits[feature] += np.count_nonzero(_cosine(drawn, rest) <= observed[feature] + 1e-12)
+        done += batch
+        shuffles[unsettled] = done
+        unsettled = unsettled[hits[unsettled] < ENOUGH_HITS]
+    return observed, (hits + 1) / (shuffles + 1)
+
+
+def _central_range(ordered: Array) -> tuple[Array, Array]:
+    """At least one value is cut from each end, and nothing is interpolated, so one wild value has no pull."""
+    cut = int(np.ceil(TAIL * (ordered.shape[-1] - 1)))
+    return ordered[..., cut].copy(), ordered[..., -1 - cut].copy()
+
+
+def _count(group: Array, left: Array, bins: Indices) -> Counts:
+    reaching = [np.where(index < bins, (group >= left[:, index]).sum(axis=0), 0) for index in range(1, left.shape[1])]
+    counts: Counts = -np.diff(np.column_stack([np.full(len(bins), len(group)), *reaching]), axis=1, append=0)
+    return counts
+
+
+def _cosine(a: Counts, b: Counts) -> Array:
+    cosine: Array = np.vecdot(a, b) / (np.sqrt(np.vecdot(a, a)) * np.sqrt(np.vecdot(b, b)))
+    return np.minimum(cosine, 1.0)
