@@ -39,11 +39,12 @@ class Histograms:
         """The low and high ends, each (2, bins), of the 95% credible interval for each bin's share."""
         from scipy.special import betaincinv
 
-        own = self.counts[:, feature, : self.bins[feature]].astype(np.float64) + 1
+        own = self.counts[:, feature, : self.bins[feature]] + 1.0
         if own.shape[1] == 1:
             return np.ones_like(own), np.ones_like(own)
-        others: Array = own.sum(axis=1, keepdims=True) - own
-        return betaincinv(own, others, TAIL), betaincinv(own, others, 1 - TAIL)
+        others = own.sum(axis=1, keepdims=True) - own
+        low, high = np.asarray([betaincinv(own, others, level) for level in (TAIL, 1 - TAIL)])
+        return low, high
 
 
 def shared_histograms(a: Array, b: Array) -> Histograms:

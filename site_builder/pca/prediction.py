@@ -65,7 +65,9 @@ def accuracy_by_noise(values: Array, groups: Indices, counts: Sequence[int] = NO
         for train, test in folds:
             summary = summarize(noisy[train], "correlation")
             known, unknown = ((noisy[rows] - summary.mean) / scale_of(summary, "standard") for rows in (train, test))
-            right += np.equal(list(_guesses(known, unknown, groups[train], widths, neighbors)), groups[test]).sum(axis=1)
+            right += np.equal(list(_guesses(known, unknown, groups[train], widths, neighbors)), groups[test]).sum(
+                axis=1
+            )
     return _report(counts, np.roll(right, -1) / repeats, groups, folds)
 
 

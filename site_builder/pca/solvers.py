@@ -1,6 +1,8 @@
 """The two routes from a scaled factor to components. Each solves many subsets of its columns at once."""
 
+import os
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +16,7 @@ Solved = tuple[Indices, Indices, Array, Array]
 
 TIE = 1e-9
 STACK_CELLS = 1 << 20
+MANY_SUBSETS = 1000
 # An eigenvalue below this share of the largest is rounding error. SVD works on their square roots.
 ZERO: dict[Method, float] = {"svd": 1e-26, "correlation": 1e-14}
 
@@ -52,14 +55,22 @@ def _decompose(stack: Array, method: Method) -> tuple[Array, Array]:
 def _solve_stacked(factor: Array, masks: Masks, method: Method, keep: int) -> Iterator[Solved]:
     """One LAPACK call for the subsets of each size."""
     sizes = masks.sum(axis=1)
+
+    def solve_stack(subsets: Indices) -> Solved:
+        columns = np.nonzero(masks[subsets])[1].reshape(len(subsets), -1)
+        values, vectors = _decompose(factor.T[columns].mT, method)
+        return subsets, columns, values, orient(vectors[:, :keep])
+
+    stacks = []
     for size in set(sizes.tolist()) - {0}:
-        alike = np.flatnonzero(sizes == size)
-        step = max(1, STACK_CELLS // (size * len(factor)))
-        for start in range(0, len(alike), step):
-            subsets = alike[start : start + step]
-            columns = np.nonzero(masks[subsets])[1].reshape(-1, size)
-            values, vectors = _decompose(factor.T[columns].mT, method)
-            yield subsets, columns, values, orient(vectors[:, :keep])
+        alike, step = np.flatnonzero(sizes == size), max(1, STACK_CELLS // (size * len(factor)))
+        stacks += np.split(alike, range(step, len(alike), step))
+    if len(masks) < MANY_SUBSETS:
+        yield from map(solve_stack, stacks)
+        return
+    # LAPACK gives a small matrix one core, and NumPy lets other threads run meanwhile.
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        yield from pool.map(solve_stack, stacks)
 
 
 def _solve_wide(factor: Array, masks: Masks, method: Method, keep: int) -> Iterator[Solved]:

@@ -13,7 +13,7 @@ from site_builder.errors import InputError
 Array = NDArray[np.float64]
 Method = Literal["svd", "correlation"]
 
-TILE_ROWS = 512
+TILE_CELLS = 8000
 CACHE_CELLS = 1 << 16
 
 
@@ -68,7 +68,7 @@ def compress(matrix: Array) -> Array:
     rows, columns = matrix.shape
     if rows <= columns or not columns:
         return matrix[:columns]
-    tile = max(TILE_ROWS, 16 * columns)
+    tile = max(TILE_CELLS // columns, 16 * columns)
     if rows < 2 * tile:
         return np.asarray(np.linalg.qr(matrix, mode="r"))
     # A tile stays in the processor's cache while it is factored.
@@ -84,7 +84,7 @@ def summarize(block: ArrayLike, method: Method = "svd") -> Summary:
     if not rows:
         return Summary(0, np.zeros(features), values)
     with np.errstate(invalid="ignore", over="ignore"):
-        summary = _by_gram(values) if method == "correlation" and rows > features else _by_qr(values)
+        summary = _by_gram(values) if method == "correlation" and rows > features > 0 else _by_qr(values)
         _require_finite(summary.deviation, values)
     return summary
 
@@ -143,7 +143,7 @@ def _by_qr(values: Array) -> Summary:
 
 def _by_gram(values: Array) -> Summary:
     rows, features = values.shape
-    step = max(CACHE_CELLS // max(features, 1), 4 * features)
+    step = max(CACHE_CELLS // features, 4 * features)
     # Sums of squares about a point near the mean lose nothing to cancellation, and need only one pass.
     origin = values[0] + (values[:: max(1, rows // 256)] - values[0]).mean(axis=0)
     origins = np.tile(origin, (min(step, rows), 1))

@@ -1,0 +1,73 @@
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+from scipy import stats
+from sklearn.datasets import load_wine
+
+from site_builder.pca import fit
+from site_builder.pca.outliers import ALPHA, contributions, distances, limits, too_many
+from tests.pca.support import scaled, table
+from tests.shared import reference, shared
+
+
+def screen(values, kept):
+    """T², Q and their limits."""
+    pca = fit(values)
+    t2_limit, q_limit = limits(pca.eigenvalues[None], np.array([kept]), len(values))
+    return *distances(scaled(values), pca.eigenvectors[:kept], pca.eigenvalues[:kept]), t2_limit[0], q_limit[0]
+
+
+def test_with_every_component_t2_is_the_mahalanobis_distance_and_q_has_no_limit():
+    values = table(0)
+    t2, q, t2_limit, q_limit = screen(values, 5)
+    centered = scaled(values, "center")
+    assert_allclose(t2, (centered @ np.linalg.inv(np.cov(values.T)) * centered).sum(axis=1))
+    assert_allclose(q, 0, atol=1e-20)
+    assert t2_limit == pytest.approx(59**2 / 60 * stats.beta.ppf(0.95, 5 / 2, 54 / 2))
+    assert np.isnan(q_limit)
+
+
+def test_about_alpha_of_a_normal_cloud_crosses_each_limit():
+    t2, q, t2_limit, q_limit = screen(table(1, 20_000, 10), 3)
+    assert_allclose([np.mean(t2 > t2_limit), np.mean(q > q_limit)], ALPHA, atol=0.008)
+    assert np.sum((t2 > t2_limit) | (q > q_limit)) <= too_many(20_000)
+
+
+def test_limits_that_do_not_exist_are_nan():
+    t2_limit, q_limit = limits(np.array([[3.0, 2, 1], [3, 2, 1], [0, 0, 0]]), np.array([1, 3, 0]), 4)
+    assert np.isnan(t2_limit).tolist() == np.isnan(q_limit).tolist() == [False, True, True]
+
+
+def test_the_q_limit_follows_the_units():
+    eigenvalues = np.array([5.0, 2, 1, 0.5]) * np.array([[1], [1e150], [1e-150]])
+    q_limit = limits(eigenvalues, np.ones(3, dtype=int), 50)[1]
+    assert_allclose(q_limit / q_limit[0], [1, 1e150, 1e-150])
+
+
+def test_contributions_point_at_the_feature_that_was_changed():
+    values = table(2, 300, 12)
+    values[7, 4] += 8 * values[:, 4].std()
+    pca = fit(values, 3)
+    t2_parts, q_parts = contributions(scaled(values), pca.eigenvectors, pca.eigenvalues)
+    assert np.unravel_index(q_parts.argmax(), q_parts.shape) == (7, 4)
+    assert_allclose(t2_parts.sum(axis=1), (pca.transform(values) ** 2 / pca.eigenvalues).sum(axis=1))
+
+
+@pytest.mark.parametrize("rows", [3, 10, 40, 178, 5000])
+def test_one_cloud_rarely_has_too_many_crossings(rows):
+    assert stats.binom.sf(too_many(rows), rows, 2 * ALPHA) < 0.005
+    assert too_many(rows) < 0.25 * rows + 3
+
+
+def test_wine_matches_r():
+    expected = reference("wine.json")["outliers_standard"]
+    t2, q, t2_limit, q_limit = screen(load_wine().data, expected["components"])
+    assert_allclose([t2_limit, q_limit], [expected["t2_limit"], expected["q_limit"]])
+    assert (np.flatnonzero(t2 > t2_limit) + 1).tolist() == expected["t2_rows"]
+    assert (np.flatnonzero(q > q_limit) + 1).tolist() == expected["q_rows"]
+
+
+def test_q_limits_match_pls_toolbox():
+    people = np.loadtxt(shared("tables/people.csv"), delimiter=",", skiprows=1)
+    found = limits(np.tile(fit(people).eigenvalues, (11, 1)), np.arange(1, 12), len(people))[1]
+    assert_allclose(found, reference("published.json")["people.csv"]["q_limit_alpha_0.05"], rtol=1e-5)
