@@ -1,56 +1,145 @@
-"""Read a clean CSV into a Dataset."""
+"""A source becomes a Dataset."""
 
-import csv
-from pathlib import Path
+from collections import Counter
+from collections.abc import Sequence
 
 import numpy as np
 
-from site_builder.errors import InputError, suggest
-from site_builder.pca import summarize
+from site_builder.errors import InputError
+from site_builder.pca import Summary, merge
+from site_builder.tables import sampling
+from site_builder.tables.cells import natural_order
 from site_builder.tables.dataset import Dataset, Rows
+from site_builder.tables.matrix import Matrix
+from site_builder.tables.measuring import MISSING, group_key
+from site_builder.tables.notes import gap_counts, gap_note
 from site_builder.tables.options import ReadOptions
+from site_builder.tables.plan import IGNORED, UNCHOSEN, Plan, chosen_names
+from site_builder.tables.scanning import require_rows, scan
+from site_builder.tables.sources import Source, open_source, place_of, source_name
+from site_builder.tables.tally import Tally, group_id
+from site_builder.tables.wording import count, names, option, quoted
+
+MISSING_GROUP = "(missing)"
+FEWEST_COMPARED = 3
 
 
-def load(source: Path, options: ReadOptions, scheduler: str | None = None) -> Dataset:
-    if not source.is_file():
-        raise InputError(f"{source}: there is no such file. Check the path.")
-    header, *body = csv.reader(source.read_text(encoding="utf-8-sig").splitlines())
-    cells = dict(zip(header, zip(*body, strict=True), strict=True))
-    for name in (*options.features, *options.ignore, options.label, options.row_names):
-        if name not in (None, "none", *header):
-            raise InputError(f'{source}: there is no column "{name}". {suggest(str(name), header)}')
-    numbers, left_out = {}, {}
-    for name, column in cells.items():
-        try:
-            numbers[name] = np.array(["nan" if cell in ("", "NA") else cell for cell in column], dtype=float)
-        except ValueError:
-            left_out[name] = "text; use it with --label"
-    label = options.label or next((name for name in left_out if len(set(cells[name])) <= 30), None)
-    label = None if label == "none" else label
-    varied = [name for name in numbers if name != "year" and (options.image or np.nanstd(numbers[name]))]
-    features = options.features or tuple(name for name in varied if name not in (label, *options.ignore))
-    left_out |= {name: "not a measurement; use it with --features" for name in numbers if name not in features}
-    left_out.pop(label or "", None)
-    values = np.column_stack([numbers[name] for name in features])
-    kept = np.flatnonzero(np.isfinite(values).all(axis=1))
-    values = values[kept]
-    groups, codes = np.unique(np.array(cells[label] if label else [""] * len(body))[kept], return_inverse=True)
-    names = groups.tolist() if label else []
-    row_names = tuple(cells[options.row_names][row] for row in kept) if options.row_names else None
+def load(source: Source, options: ReadOptions, scheduler: str | None = None) -> Dataset:
+    """Read a file, a glob of files, a DataFrame or an array. `scheduler` is "local" or a Dask address."""
+    opened = open_source(source, options)
+    if isinstance(opened, Matrix):
+        return _from_matrix(opened, source_name(source), options)
+    where = place_of(source, opened)
+    plan, tally = scan(opened, where, options, scheduler)
+    features = tuple(feature.name for feature in plan.features)
+    gaps = +Counter(dict(zip(features, tally.gaps.tolist(), strict=True)))
+    dropped = tally.rows - tally.analyzed
+    _require_most_rows(where, gaps, dropped, tally.rows)
+    require_rows(tally.analyzed, where, "complete row")
+
+    titles = {key: _title(key, group.spellings) for key, group in tally.groups.items()}
+    keys = sorted(titles, key=lambda key: (key == MISSING, natural_order(titles[key])))
+    summaries = tuple(tally.groups[key].summary for key in keys)
+    notes = [f"Read {count(len(opened), 'file')} as one table."] if len(opened) > 1 else []
+    notes += [*dict.fromkeys(note for table in opened for note in table.heading.notes), *tally.notes, *plan.notes]
+    notes += [gap_note(gaps, dropped, tally.rows)] if gaps else []
+    if plan.row_names and not options.row_names:
+        notes.append("Rows are named as in the file's first column; --row-names none numbers them instead.")
+    if respelled := [titles[key] for key in keys if key != MISSING and len(tally.groups[key].spellings) > 1]:
+        notes.append(f"Labels that differ only in case or a final period are one group: {names(respelled)}.")
     return Dataset(
-        name=source.name,
+        name=source_name(source),
         features=features,
-        label=label,
-        groups=tuple(names),
-        summary=summarize(values),
-        group_summaries=tuple(summarize(values[codes == code]) for code in range(len(names))),
-        rows=len(kept),
-        rows_dropped=len(body) - len(kept),
-        drawn=Rows(values, codes, kept + 1, row_names),
-        minimum=values.min(axis=0),
-        maximum=values.max(axis=0),
+        label=plan.label,
+        groups=tuple(titles[key] for key in keys) if plan.label else (),
+        summary=merge(*summaries),
+        group_summaries=summaries if plan.label else (),
+        rows=tally.analyzed,
+        rows_dropped=dropped,
+        drawn=_drawn(tally, keys, named=plan.row_names is not None),
+        minimum=tally.minimum,
+        maximum=tally.maximum,
+        positions=plan.positions,
+        compared=_compared(options.compare, {key: titles[key] for key in keys}, plan, tally, where),
+        left_out=dict(plan.left_out),
+        notes=tuple(notes),
+    )
+
+
+def _title(key: str, spellings: Counter[str]) -> str:
+    return MISSING_GROUP if key == MISSING else min(spellings, key=lambda text: (-spellings[text], text))
+
+
+def _require_most_rows(where: str, gaps: Counter[str], dropped: int, rows: int) -> None:
+    if 2 * dropped > rows:
+        raise InputError(
+            f"{where}: {dropped:,} of {count(rows, 'row')} have a gap, which is too many to drop. The gaps are in "
+            f"{gap_counts(gaps, 8)}. Leave out the worst columns, as with {option('ignore', gaps.most_common(1)[0][0])}, "
+            "or fill the gaps with --missing mean."
+        )
+
+
+def _drawn(tally: Tally, keys: Sequence[str], *, named: bool) -> Rows:
+    pool = sampling.draw(tally.pool, {group_id(key): tally.groups[key].summary.rows for key in keys})
+    index = {group_id(key): position for position, key in enumerate(keys)}
+    groups = np.array([index[group] for group in pool.groups.tolist()], np.intp)
+    return Rows(np.ascontiguousarray(pool.values), groups, pool.numbers, tuple(pool.names) if named else None)
+
+
+def _compared(
+    wanted: tuple[str, str] | None, titles: dict[str, str], plan: Plan, tally: Tally, where: str
+) -> tuple[int, int] | None:
+    if wanted is None:
+        return None
+    if plan.label is None:
+        raise InputError(f"{where}: --compare needs groups, and there is no label. Name its column with --label.")
+    keys = [MISSING if name == MISSING_GROUP else group_key(name, plan) for name in wanted]
+    for name, key in zip(wanted, keys, strict=True):
+        if key not in titles:
+            raise InputError(
+                f"{where}: the label {quoted(plan.label)} has no group {quoted(name)}. "
+                f"Give --compare two of {names([*titles.values()], 30)}, or name another column with --label."
+            )
+        if (rows := tally.groups[key].summary.rows) < FEWEST_COMPARED:
+            raise InputError(
+                f"{where}: the group {quoted(name)} has {count(rows, 'row')}, and a comparison needs at least "
+                f"{FEWEST_COMPARED}. Give --compare a larger group."
+            )
+    if keys[0] == keys[1]:
+        raise InputError(f"{where}: --compare names {quoted(wanted[0])} twice. Give two different groups.")
+    return [*titles].index(keys[0]), [*titles].index(keys[1])
+
+
+def _from_matrix(matrix: Matrix, name: str, options: ReadOptions) -> Dataset:
+    for flag, value in (("label", options.label), ("row-names", options.row_names), ("compare", options.compare)):
+        if value not in (None, "none"):
+            raise InputError(f"{matrix.where}: this is a {matrix.kind} matrix, which has no rows. Leave out --{flag}.")
+    chosen, ignored = chosen_names(options, matrix.names, matrix.where)
+    features = [column for column in chosen or matrix.names if column not in ignored]
+    if not features:
+        raise InputError(f"{matrix.where}: --ignore leaves no column to analyze. Name fewer.")
+    index = {column: position for position, column in enumerate(matrix.names)}
+    kept = [index[column] for column in features]
+    try:
+        summary = Summary.from_covariance(matrix.values[np.ix_(kept, kept)], matrix.rounding)
+    except InputError as error:
+        raise InputError(f"{matrix.where}: this {matrix.kind} matrix is impossible. {error}") from error
+    left_out = {column: IGNORED if column in ignored else UNCHOSEN for column in index if column not in features}
+    note = f"The table is square and symmetric, or one triangle, so it was read as a {matrix.kind} matrix."
+    return Dataset(
+        name=name,
+        features=tuple(features),
+        label=None,
+        groups=(),
+        summary=summary,
+        group_summaries=(),
+        rows=None,
+        rows_dropped=0,
+        drawn=None,
+        minimum=None,
+        maximum=None,
         positions=None,
-        compared=(names.index(options.compare[0]), names.index(options.compare[1])) if options.compare else None,
+        compared=None,
         left_out=left_out,
-        notes=(),
+        notes=(note, *matrix.notes),
     )

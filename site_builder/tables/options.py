@@ -20,6 +20,8 @@ class ReadOptions(Struct, kw_only=True, frozen=True, forbid_unknown_fields=True)
     na: Annotated[tuple[str, ...], flag("more codes that mean a gap", "CODE")] = ()
     encoding: Annotated[str | None, flag("the text encoding, if not UTF-8, UTF-16 or Windows-1252", "NAME")] = None
     sheet: Annotated[str | None, flag("the workbook's sheet (default: the first with a table)", "NAME")] = None
+    header: Annotated[int | None, flag("the line that names the columns, or 0 for none", "LINE")] = None
+    decimal: Annotated[Literal["point", "comma"] | None, flag("the decimal mark, where 1,234 could mean either")] = None
     # Survey wordings, each from its lowest answer to its highest.
     answers: tuple[tuple[str, ...], ...] = ()
     # Height and width, where the features are an image's pixels, row by row. Constant pixels keep their place.

@@ -1,0 +1,76 @@
+"""What the text of one cell means: a gap, a number, or a word."""
+
+import re
+import unicodedata
+from functools import lru_cache
+from typing import NamedTuple
+
+GAPS = frozenset(["", "na", "n/a", "n.a", "<na>", "nan", "null", "#n/a", "#null!", "?", "-", "--", "–", "—", "−"])
+# "None" can be a group, such as a treatment, but never a measurement.
+NUMBER_GAPS = GAPS | {"none", "#div/0!", "#value!", "#num!", "#ref!", "#name?", "-nan"}
+NUMBER_GAPS |= {sign + word for sign in ("", "+", "-", "−") for word in ("inf", "infinity", "∞")}
+
+_INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\x7f\u200b\ufeff]")
+# Spreadsheets put an apostrophe before text that would otherwise be a formula.
+_FORMULA_GUARD = re.compile(r"^'+(?=[=+\-@])")
+_CURRENCY = r"(?:[A-Z]{1,2}\$|[$¢£¥\u20a0-\u20bf]|(?:USD|EUR|GBP|CHF|kr\.?|Rs\.?) )"
+_NUMBER = re.compile(
+    rf"(?P<sign>[-+]?) ?(?P<currency>{_CURRENCY}?) ?(?P<late_sign>-?)"
+    r"(?P<digits>[.,]?[0-9](?:[0-9.,' ]*[0-9])?\.?)(?P<exponent>(?:[eE][-+]?[0-9]+)?)"
+    rf" ?(?P<unit>(?:{_CURRENCY}|[%‰]|°? ?[^\W\d_]{{1,7}}[23]?(?:/[^\W\d_]{{1,4}}[23]?)?|°)?)"
+)
+_DIGITS = {
+    mark: re.compile(rf"(?:[0-9]*|[1-9][0-9]{{0,2}}(?:{group}[0-9]{{2}})*(?:{group}[0-9]{{3}})+)(?:[{mark}][0-9]*)?")
+    for mark, group in ((".", "[,' ]"), (",", "[.' ]"))
+}
+_TYPOGRAPHY = str.maketrans("−–’", "--'")
+
+
+class Number(NamedTuple):
+    readings: dict[str, float]  # by decimal mark: 1,234 has two readings that differ, 1.5 has one
+    unit: str  # a currency sign, % or a unit; empty for a bare number
+
+
+def clean(text: str) -> str:
+    """Text as it is shown: one line, composed accents, nothing invisible."""
+    return _FORMULA_GUARD.sub("", " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split()))
+
+
+def fold(text: str) -> str:
+    """What the spellings of one word share, whatever their case, spaces, width or final period."""
+    return unicodedata.normalize("NFKC", clean(text)).casefold().replace("’", "'").removesuffix(".")
+
+
+@lru_cache(maxsize=4096)
+def read_number(text: str) -> Number | None:
+    if len(text) > 400:
+        return None
+    text = clean(unicodedata.normalize("NFKC", text).translate(_TYPOGRAPHY))
+    if text.startswith("(") and text.endswith(")"):  # a negative amount, as accountants write it
+        text = "-" + text[1:-1]
+    found = _NUMBER.fullmatch(text)
+    if not found or (found["sign"] and found["late_sign"]):
+        return None
+    sign = found["sign"] + found["late_sign"]
+    readings = {
+        mark: float(sign + re.sub(f"[^0-9{mark}]", "", found["digits"]).replace(mark, ".") + found["exponent"])
+        for mark, pattern in _DIGITS.items()
+        if pattern.fullmatch(found["digits"])
+    }
+    return Number(readings, found["currency"].strip() + found["unit"]) if readings else None
+
+
+def is_bare_number(text: str) -> bool:
+    number = read_number(text)
+    return number is not None and not number.unit
+
+
+def number_text(value: float) -> str:
+    """The shortest text that reads back as exactly this number."""
+    return repr(float(value)).removesuffix(".0")
+
+
+def natural_order(text: str) -> tuple[float, list[str]]:
+    """Sorts numbers by value, and "site 2" before "site 10"."""
+    value = float(text) if re.fullmatch(r"-?[0-9]+(\.[0-9]+)?", text) else float("inf")
+    return value, [re.sub("[0-9]+", lambda digits: digits[0].zfill(20), text.casefold()), text]

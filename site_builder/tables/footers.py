@@ -1,0 +1,120 @@
+"""Rows among the data that are not data: blank rows, repeated headers, totals and footnotes."""
+
+import re
+from dataclasses import replace
+
+import numpy as np
+import pyarrow.compute as pc
+
+from site_builder.pca import Array
+from site_builder.tables.arrays import Cells, cell_text, distinct, mask, take
+from site_builder.tables.blocks import Block
+from site_builder.tables.cells import NUMBER_GAPS, clean, fold, is_bare_number
+from site_builder.tables.numbers import StrayCellError, Style
+from site_builder.tables.wording import count
+
+FOOTER_ROWS = 20
+JUDGED_COLUMNS = 40
+_STATISTIC = re.compile(
+    r"(grand |overall |column )?(totals?|totale|totaal|sum|summe|somme|suma|gesamt|итого|合计|合計|mean|means|average|"
+    r"avg|moyenne|mittelwert|median|sd|std|st(andar)?d?\.? ?dev(iation)?|variance|min(imum)?|max(imum)?|count)"
+    r":?( \(.*\))?"
+)
+
+
+def data_rows(block: Block, *, first: bool, last: bool) -> Block:
+    """`first` and `last` say whether the block holds the start and the end of its file."""
+    block = _without_blanks_and_headers(block)
+    rows = len(block)
+    if last:
+        block = block.take(np.arange(_footer_start(block)))
+    if first and last:
+        block = _without_sums(block)
+    if len(block) == rows:
+        return block
+    return replace(block, notes=(f"Skipped {count(rows - len(block), 'row')} of totals or footnotes.",))
+
+
+def _without_blanks_and_headers(block: Block) -> Block:
+    rows = np.arange(len(block))
+    blank = headers = rows
+    for name, cells in block.columns.items():
+        if len(blank):
+            trimmed = pc.utf8_trim_whitespace(cells if len(blank) == len(rows) else take(cells, blank))
+            blank = blank[~mask(pc.cast(pc.binary_length(trimmed), "bool"))]
+        if len(headers) and not name.startswith("#"):
+            some = cells if len(headers) == len(rows) else take(cells, headers)
+            headers = headers[mask(pc.starts_with(pc.utf8_trim(some, " \ufeff"), name))]
+        if not len(blank) and not len(headers):
+            return block
+    # Files joined end to end repeat their header.
+    names = [name for name in block.columns if not name.startswith("#") and not is_bare_number(name)]
+    repeats = [
+        row for row in headers if names and all(clean(cell_text(block.columns[name], row)) == name for name in names)
+    ]
+    return block.take(np.setdiff1d(rows, [*blank, *repeats]))
+
+
+def _footer_start(block: Block) -> int:
+    """A footer row starts with a word that its column never uses, and names a statistic or holds no numbers."""
+    columns = list(block.columns.values())
+    columns = columns[:JUDGED_COLUMNS] + columns[JUDGED_COLUMNS:][-JUDGED_COLUMNS:]
+    end = len(block)
+    while end > max(len(block) - FOOTER_ROWS, 1):
+        filled = [(cells, text) for cells in columns if (text := cell_text(cells, end - 1).strip())]
+        words = [(cells, text) for cells, text in filled if not is_bare_number(text) and fold(text) not in NUMBER_GAPS]
+        if not words or words[0][0] is not filled[0][0]:
+            break
+        cells, word = words[0]
+        footnote = len(words) == len(filled) <= max(1, len(columns) // 3) and len(columns) > 1
+        if not (footnote or _STATISTIC.fullmatch(fold(word))):
+            break
+        above = set(map(fold, distinct(cells.slice(0, end - 1))[0])) - {""}
+        if fold(word) in above and not _is_total(word):
+            break
+        # In a column of first names, Max and Min are people.
+        if fold(word) in ("max", "min") and end == len(block) and not above & ({"max", "min"} - {fold(word)}):
+            break
+        end -= 1
+    return end
+
+
+def _is_total(word: str) -> bool:
+    return fold(word) in ("grand total", "overall total")
+
+
+def _without_sums(block: Block) -> Block:
+    """Drop rows, whatever they are called, that add up the rows above them: subtotals, or an unnamed total."""
+    if len(block) < 6:
+        return block
+    columns = list(block.columns.values())[:JUDGED_COLUMNS]
+    numbers = [values for values in map(_numbers, columns) if values is not None]
+    if len(numbers) < 2:
+        return block
+    values = np.column_stack(numbers)
+    called_total = np.any([mask(pc.match_substring(cells, "total", ignore_case=True)) for cells in columns], axis=0)
+    kept, start = np.ones(len(block), bool), 0
+    for row in sorted({*np.flatnonzero(called_total)[:1000].tolist(), len(block) - 1}):
+        fewest = 2 if called_total[row] else 5
+        if any(_adds_up(rows, values[row], fewest) for rows in (values[start:row], values[:row][kept[:row]])):
+            kept[row], start = False, row + 1
+    return block.take(np.flatnonzero(kept))
+
+
+def _numbers(cells: Cells) -> Array | None:
+    for mark in ".,":
+        try:
+            Style(mark).read(cells.slice(0, 2))
+            return Style(mark).read(cells)
+        except StrayCellError:
+            continue
+    return None
+
+
+def _adds_up(rows: Array, total: Array, fewest: int) -> bool:
+    filled = np.isfinite(total)
+    rows, total = np.nan_to_num(rows[:, filled]), total[filled]
+    telling = np.count_nonzero(rows, axis=0) >= fewest
+    # Without a name, a sum must also stand out, which the rows of centered data never do.
+    telling &= np.abs(total) > np.abs(rows).max(axis=0, initial=0)
+    return bool(telling.sum() >= 2 and np.allclose(rows.sum(axis=0), total, rtol=1e-4, atol=0))

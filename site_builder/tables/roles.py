@@ -1,0 +1,183 @@
+"""Which columns are not measurements, and which one is the likeliest label."""
+
+import re
+from collections.abc import Mapping, Sequence, Set
+
+import numpy as np
+
+from site_builder.tables import headers
+from site_builder.tables.arrays import distinct
+from site_builder.tables.cells import clean, fold
+from site_builder.tables.columns import MOST_CODES, Column
+from site_builder.tables.headers import mentions, only_says
+from site_builder.tables.surveys import Scale
+
+MOST_GROUPS = 50  # for a label that was not asked for
+LONGEST_GROUP_NAME = 80
+
+BY_FEATURES = "--features can include it"
+EMPTY = "empty"
+CONSTANT = "the same in every row"
+COUNTER = f"a row counter; {BY_FEATURES}"
+IDENTIFIER = f"an ID, not a measurement; {BY_FEATURES}"
+NUMERIC_DATE = f"a date or time; {BY_FEATURES}"
+CODES = "group codes; --label can color by it, and --features can include it"
+PERSONAL = "may hold names or addresses; --label or --row-names would publish it"
+
+_FULL_NAME = re.compile(r"(\w[^\W\d_]*['’.-]?[^\W\d_]*\.?,? ){1,3}\w[^\W\d_]*['’.-]?[^\W\d_]*\.?")
+_CONTACT = re.compile(r"\S@\S+\.\S|^[0-9]{1,3}(\.[0-9]{1,3}){3}$|^\+?[0-9][0-9 ()-]{8,}$")
+
+
+def bookkeeping(column: Column, *, first: bool) -> str | None:
+    """Why a column of numbers counts, identifies or dates the rows, if it does."""
+    name, values, words = column.name, column.values, headers.words(column.name)
+    if column.kind != "numbers" or len(values) < 3:
+        return None
+    if words and (words[-1] in headers.DATES or words[0] in headers.DATES) and len(words) <= 3:
+        return NUMERIC_DATE
+    if "time" in words[:1] and _steps_evenly(column):
+        return NUMERIC_DATE
+    if not column.is_whole:
+        return None
+    low, high, unique = column.levels[0], column.levels[-1], len(column.levels) > 0.9 * len(values)
+    years = mentions(name, headers.CALENDAR) and low >= 1800 and high <= 2200
+    days = low >= 18000101 and high <= 22001231 and (values % 100 <= 31).all() and (values // 100 % 100 <= 12).all()
+    if years or days or only_says(name, headers.CALENDAR):
+        return NUMERIC_DATE
+    if len(values) >= 5 and np.mean(np.diff(values) == 1) >= 0.8:
+        return COUNTER
+    if mentions(name, headers.IDS) or only_says(name, headers.COUNTERS) or name in ("#", "№"):
+        return IDENTIFIER
+    if words[-1:] in (["no"], ["nr"], ["number"], ["code"], ["key"]) and (unique or words[-1] == "code"):
+        return IDENTIFIER
+    if unique and re.search("[a-z]id$", name.casefold()) and low >= 1000 and "acid" not in name.casefold():
+        return IDENTIFIER
+    if first and len(values) >= 10 and len(column.levels) == len(values) == high - low + 1 and low in (0, 1):
+        return COUNTER  # in a table that was sorted afterwards
+    if first and unique and name.startswith("#") and np.median(values) >= 100_000:
+        return IDENTIFIER
+    return IDENTIFIER if _is_zero_padded(column) else None
+
+
+def _steps_evenly(column: Column) -> bool:
+    steps = np.diff(column.values)
+    return bool(steps[0] > 0 and np.allclose(steps, steps[0], rtol=0.05))
+
+
+def _is_zero_padded(column: Column) -> bool:
+    texts = [text for text in distinct(column.cells.slice(0, 100))[0] if text.isdecimal()]
+    return len(set(map(len, texts))) == 1 and any(len(text) >= 5 and text[0] == "0" for text in texts)
+
+
+def has_contacts(column: Column) -> bool:
+    return any(_CONTACT.search(word) for word in column.words)
+
+
+def is_personal(column: Column) -> bool:
+    """Errs on the side of not publishing: "New York" looks like a name unless the header says "city"."""
+    name = column.name
+    grouping = mentions(name, headers.GROUPINGS)
+    if has_contacts(column) or (mentions(name, headers.PEOPLE) and not grouping):
+        return True
+    if grouping:
+        return False
+    texts = [clean(text) for text in column.spellings]
+    full_names = [
+        text for text in texts if _FULL_NAME.fullmatch(text) and text[0].isupper() and text.split()[-1][0].isupper()
+    ]
+    initials = {text.split()[0] for text in full_names}  # "Iris Setosa" and "Iris Virginica" are not people
+    named = not headers.NAMES.isdisjoint(headers.words(name))
+    return named or (len(full_names) > 0.6 * len(texts) and len(initials) > 1)
+
+
+def text_reason(column: Column) -> str:
+    if column.kind == "dates":
+        return "dates or times"
+    if column.kind == "mixed":
+        return "a mix of numbers and many different words; --features can include it once it holds only numbers"
+    if is_personal(column):
+        return PERSONAL
+    if column.variety <= MOST_GROUPS and 2 * column.variety <= column.spellings.total():
+        return "text; --label can color by it"
+    return "text that differs from row to row; --row-names would publish it"
+
+
+def is_group_code(column: Column, scales: Mapping[str, Scale]) -> bool:
+    """Whether a few integers stand for groups, going by the column's name."""
+    if not column.is_whole or column.kind != "numbers" or mentions(column.name, headers.AMOUNTS):
+        return False
+    if column.name in scales and not only_says(column.name, headers.CLASSES):
+        return False
+    named = mentions(column.name, headers.GROUPINGS) and len(headers.words(column.name)) <= 2
+    return named and _has_few_groups(column, MOST_GROUPS)
+
+
+def _has_few_groups(column: Column, most: int) -> bool:
+    filled = len(column.values) if column.is_numeric else column.spellings.total()
+    room = filled if only_says(column.name, headers.CLASSES) and column.variety < filled else filled / 2
+    return 2 <= column.variety <= min(most, room) and 2 * filled >= len(column.cells)
+
+
+def likeliest_label(
+    columns: Sequence[Column], measured: Sequence[Column], scales: Mapping[str, Scale], wanted: Set[str]
+) -> Column | None:
+    """`measured` are the columns that would otherwise be features. `wanted` are groups that the label must have."""
+    candidates = [column for column in columns if _is_text_label(column) or is_group_code(column, scales)]
+    if not candidates and (codes := _unnamed_codes(columns, measured, scales)):
+        candidates = [codes]
+
+    def rank(column: Column) -> tuple[bool, ...]:
+        return (
+            wanted <= set(map(fold, column.spellings)),
+            mentions(column.name, headers.CLASSES),
+            not column.is_numeric,
+            column.variety <= MOST_CODES,
+        )
+
+    return max(candidates, key=rank, default=None)
+
+
+def _is_text_label(column: Column) -> bool:
+    if column.kind != "text" or not _has_few_groups(column, MOST_GROUPS) or is_personal(column):
+        return False
+    if mentions(column.name, headers.FREE_TEXT | headers.IDS) and not mentions(column.name, headers.GROUPINGS):
+        return False
+    lengths = sorted(map(len, column.spellings))
+    return lengths[len(lengths) // 2] <= LONGEST_GROUP_NAME
+
+
+def _unnamed_codes(columns: Sequence[Column], measured: Sequence[Column], scales: Mapping[str, Scale]) -> Column | None:
+    """A few integers at the table's edge, or the only such column among real measurements."""
+    series = headers.in_series(column.name for column in measured)
+    few = [column for column in measured if column.is_whole and _has_few_groups(column, 30)]
+    codes = [
+        column
+        for column in few
+        if column.kind == "numbers"
+        and column in columns
+        and column.name not in scales
+        and column.name not in series
+        and not mentions(column.name, headers.AMOUNTS)
+        and 3 * column.variety <= len(column.values)
+        and (
+            column.variety <= 10
+            or (len(few) == 1 and column.levels[0] in (0, 1) and np.ptp(column.levels) < column.variety)
+        )
+        and (column.variety <= 3 or np.ptp(column.levels) <= 2 * column.variety)
+    ]
+    if len(measured) < 3:
+        return None
+    edges = [column for column in (measured[-1], measured[0]) if column in codes]
+    if len(edges) == 2:
+        return min(edges, key=lambda column: column.variety)
+    return edges[0] if edges else codes[0] if len(few) == len(codes) == 1 and codes[0].variety <= 6 else None
+
+
+def repeats_label(column: Column, label: Column) -> bool:
+    """Whether the column only renumbers the label's groups, which would leak them into the PCA."""
+    if len(column.cells) != len(label.cells):
+        return False
+    if not column.is_whole or column.variety != label.variety or 3 * label.variety > len(label.cells):
+        return False
+    pairs = np.column_stack([distinct(column.cells)[1], distinct(label.cells)[1]])
+    return len(np.unique(pairs, axis=0)) == pairs.max() + 1

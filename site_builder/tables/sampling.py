@@ -1,0 +1,82 @@
+"""The rows that get drawn: those with the smallest hashes of their row numbers.
+
+Hashing the number, not the values, keeps the choice fair when many rows are identical.
+Keeping the smallest makes it the same however the table was split.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from site_builder.pca import Array
+from site_builder.tables.arrays import Indices
+
+DRAWN_ROWS = 5000
+POOL_ROWS = 6500  # more than are drawn, so that each group can fill its share
+GROUP_FLOOR = 100
+SEED = 0x9E3779B97F4A7C15
+
+
+@dataclass(frozen=True, eq=False)
+class Pool:
+    """Candidates for the drawing, in file order."""
+
+    numbers: NDArray[np.int64]
+    groups: NDArray[np.int64]  # each row's group, as `group_id` gives it
+    values: Array
+    names: NDArray[np.object_]
+
+    def take(self, rows: Indices) -> "Pool":
+        return Pool(self.numbers[rows], self.groups[rows], self.values[rows], self.names[rows])
+
+
+def hashes(numbers: NDArray[np.int64]) -> NDArray[np.uint64]:
+    """SplitMix64. No two numbers share a hash."""
+    mixed = numbers.astype(np.uint64) * np.uint64(SEED)
+    for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB)):
+        mixed = (mixed ^ (mixed >> np.uint64(shift))) * np.uint64(factor)
+    return mixed ^ (mixed >> np.uint64(31))
+
+
+def candidates(numbers: NDArray[np.int64], groups: NDArray[np.int64], size: int) -> Indices:
+    """The rows with the `size` smallest hashes, and enough more for every group's floor."""
+    if len(numbers) <= size:
+        return np.arange(len(numbers))
+    hashed = hashes(numbers)
+    kept = hashed < np.partition(hashed, size)[size]
+    for group in np.unique(groups):
+        members = groups == group
+        if np.count_nonzero(kept & members) < GROUP_FLOOR:
+            kept[_smallest(hashed, np.flatnonzero(members), GROUP_FLOOR)] = True
+    return np.flatnonzero(kept)
+
+
+def _smallest(hashed: NDArray[np.uint64], rows: Indices, count: int) -> Indices:
+    return rows if len(rows) <= count else rows[np.argpartition(hashed[rows], count)[:count]]
+
+
+def join(pools: Sequence[Pool], size: int) -> Pool:
+    numbers, groups = np.concatenate([pool.numbers for pool in pools]), np.concatenate([pool.groups for pool in pools])
+    values, names = np.concatenate([pool.values for pool in pools]), np.concatenate([pool.names for pool in pools])
+    return Pool(numbers, groups, values, names).take(candidates(numbers, groups, size))
+
+
+def draw(pool: Pool, sizes: dict[int, int]) -> Pool:
+    """Each group gets its share of the rows, and a small one at least a floor. `sizes` counts every analyzed row."""
+    counts = np.array(list(sizes.values()))
+    if counts.sum() <= DRAWN_ROWS:
+        return pool
+    floors = np.minimum(counts, min(GROUP_FLOOR, DRAWN_ROWS // (2 * len(counts))))
+    small = np.zeros(len(counts), bool)
+    while True:  # raising one group to its floor lowers the others' shares
+        shares = np.where(small, floors, counts * (DRAWN_ROWS - floors[small].sum()) // counts[~small].sum())
+        if (shares >= floors).all():
+            break
+        small |= shares < floors
+    hashed, drawn = hashes(pool.numbers), np.zeros(len(pool.numbers), bool)
+    for group, share in zip(sizes, shares.tolist(), strict=True):
+        drawn[_smallest(hashed, np.flatnonzero(pool.groups == group), share)] = True
+    drawn[_smallest(hashed, np.flatnonzero(~drawn), DRAWN_ROWS - int(drawn.sum()))] = True
+    return pool.take(np.flatnonzero(drawn))

@@ -1,0 +1,32 @@
+"""Phrases that messages and notes share."""
+
+import re
+import shlex
+from collections.abc import Sequence
+
+from site_builder.tables.cells import clean
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def quoted(text: str) -> str:
+    shown = clean(text)
+    return f'"{shown}"' if len(shown) <= 80 else f'"{shown[:79]}…"'
+
+
+def listing(items: Sequence[str], most: int = 6) -> str:
+    shown = [*items[:most], f"{len(items) - most:,} more"] if len(items) > most + 1 else list(items)
+    return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
+
+
+def names(items: Sequence[str], most: int = 6) -> str:
+    return listing([quoted(item) for item in items], most)
+
+
+def option(flag: str, value: str) -> str:
+    """An option as it can be pasted into a shell."""
+    value = clean(value)[:200]
+    joint = "=" if value.startswith("-") and not re.fullmatch(r"-[0-9.]+", value) else " "
+    return f"--{flag}{joint}{shlex.quote(value)}"
