@@ -2,7 +2,7 @@
 
 from site_builder.pca.model import PCA, fit
 from site_builder.pca.noise import noise_eigenvalues
-from site_builder.pca.solvers import leading
+from site_builder.pca.solvers import leading, orient
 from site_builder.pca.subsets import Fits, Scaling, components_for, fit_subsets, separation
 from site_builder.pca.summary import Array, Method, Summary, merge, summarize
 
@@ -19,6 +19,7 @@ __all__ = [
     "leading",
     "merge",
     "noise_eigenvalues",
+    "orient",
     "separation",
     "summarize",
 ]

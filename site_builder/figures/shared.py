@@ -1,0 +1,152 @@
+"""The data sets and parameters that charts share, for a chart drawn at build time.
+
+In the page, static/core/shared.js looks up the same ones for each selection. A browser test holds the two equal.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from site_builder.analysis import Analysis
+from site_builder.figures.figure import Spec, View
+from site_builder.figures.specs import chart_specs
+from site_builder.figures.theme import PALETTE, SHAPES
+from site_builder.pca import Array, outliers
+
+MOST_BARS = 16
+MOST_CURVE_POINTS = 400
+Records = list[dict[str, Any]]
+
+
+def records(**columns: Any) -> Records:
+    """Columns of equal length as the rows of a data set."""
+    lists = [column.tolist() if isinstance(column, np.ndarray) else column for column in columns.values()]
+    return [dict(zip(columns, row, strict=True)) for row in zip(*lists, strict=True)]
+
+
+def group_styles(analysis: Analysis) -> dict[str, list[str]]:
+    """8 colors against 7 shapes: no two of 56 groups look alike."""
+    names = analysis.dataset.groups
+    if not names:
+        return {"groupNames": ["rows"], "groupColors": [PALETTE[2]], "groupShapes": [SHAPES[0]]}
+    return {
+        "groupNames": list(names),
+        "groupColors": [analysis.options.colors.get(name, PALETTE[i % len(PALETTE)]) for i, name in enumerate(names)],
+        "groupShapes": [SHAPES[index % len(SHAPES)] for index in range(len(names))],
+    }
+
+
+def telling_features(analysis: Analysis, count: int) -> list[int]:
+    """The features to show where not all fit: the strongest in PC1 and PC2 by turns, or even steps along a curve."""
+    width = len(analysis.names)
+    if width <= count or analysis.dataset.positions is not None:
+        return [int(index) for index in np.linspace(0, width - 1, min(count, width)).round()]
+    ranked = np.argsort(-np.abs(analysis.eigenvectors[analysis.opening, :2]).round(9), axis=1, kind="stable")
+    return sorted(list(dict.fromkeys(ranked[:, : 2 * count].T.ravel().tolist()))[:count])
+
+
+class Shown:
+    """One selection, seen along two components."""
+
+    def __init__(
+        self, analysis: Analysis, selection: int, axes: tuple[int, int] = (0, 1), flips: tuple[int, ...] = ()
+    ) -> None:
+        self.analysis, self.selection = analysis, selection
+        available = min(int(analysis.ranks[selection]), analysis.eigenvectors.shape[1])
+        self.axes = axes if max(axes) < available else (0, 1 if available > 1 else -1)
+        self.signs = np.array([0 if axis < 0 else -1 if axis in flips else 1 for axis in self.axes])
+        self.weights: Array = analysis.eigenvectors[selection, list(self.axes)] * self.signs[:, None]
+
+    def scores(self) -> Records:
+        if self.analysis.dataset.drawn is None:
+            return []
+        x, y = self.weights @ self.analysis.scaled(self.selection).T
+        return records(row=range(len(x)), group=self.analysis.drawn.groups, x=x, y=y)
+
+    def loadings(self) -> Records:
+        analysis, used = self.analysis, self.analysis.masks[self.selection]
+        shown = np.arange(len(used))
+        if len(used) > MOST_BARS:
+            strongest = np.argsort(-np.abs(self.weights[:, used]).max(axis=0), kind="stable")
+            shown = np.sort(shown[used][strongest[:MOST_BARS]])
+        rx, ry = (analysis.correlations(a)[self.selection] * s for a, s in zip(self.axes, self.signs, strict=True))
+        wx, wy = self.weights[:, shown]
+        names = [analysis.names[index] for index in shown]
+        order = range(len(shown))
+        return records(feature=shown, name=names, order=order, on=used[shown], wx=wx, wy=wy, rx=rx[shown], ry=ry[shown])
+
+    def curves(self) -> Records:
+        positions = self.analysis.dataset.positions
+        if positions is None:
+            return []
+        steps = slice(None, None, -(-len(positions) // MOST_CURVE_POINTS))
+        wx, wy = self.weights[:, steps]
+        return records(position=positions[steps], on=self.analysis.masks[self.selection, steps], wx=wx, wy=wy)
+
+    def variance(self) -> Records:
+        analysis, selection = self.analysis, self.selection
+        count = int(analysis.counts[selection])
+        shares = analysis.explained[selection, :count]
+        noise = (
+            analysis.noise.get(int(analysis.masks[selection].sum())) if analysis.scaling_of[selection] == 0 else None
+        )
+        return records(
+            pc=range(1, count + 1),
+            eigenvalue=analysis.eigenvalues[selection, :count],
+            share=shares,
+            cumulative=shares.cumsum(),
+            noise=[None] * count if noise is None else noise,
+        )
+
+    def distances(self) -> Records:
+        t2, q = outliers.distances(*self.analysis.kept_model(self.selection))
+        if np.isnan(self.analysis.limits[1][self.selection]):
+            q[:] = 0
+        return records(row=range(len(t2)), group=self.analysis.drawn.groups, t2=t2, q=q)
+
+    def params(self) -> dict[str, Any]:
+        analysis, selection = self.analysis, self.selection
+        points = np.array([(row["x"], row["y"]) for row in self.scores()])
+        if not len(points):
+            reach = 3 * np.sqrt(analysis.eigenvalues[selection, list(self.axes)]) * np.abs(self.signs)
+            points = np.array([-reach, reach])
+        shares = analysis.explained[selection, list(self.axes)] * np.abs(self.signs)
+        t2_limit, q_limit = (None if np.isnan(limit[selection]) else limit[selection] for limit in analysis.limits)
+        key = int(analysis.family.keys[selection % analysis.subset_count])
+        return group_styles(analysis) | {
+            "xComponent": self.axes[0] + 1,
+            "yComponent": self.axes[1] + 1,
+            "xShare": shares[0],
+            "yShare": shares[1],
+            "bounds": np.column_stack([points.min(axis=0), points.max(axis=0)]).ravel().tolist(),
+            "rowCount": len(analysis.dataset.drawn.values) if analysis.dataset.drawn else 0,
+            "componentCount": int(analysis.counts[selection]),
+            "keptCount": int(analysis.kept[selection]),
+            "standardized": bool(analysis.scaling_of[selection] == 0),
+            "switchesOn": [key >> index & 1 for index in range(len(analysis.family.switches))],
+            "t2Limit": t2_limit,
+            "qLimit": q_limit,
+        }
+
+
+SHARED_DATASETS: dict[str, Callable[[Shown], Records]] = {
+    "scores": Shown.scores,
+    "loadings": Shown.loadings,
+    "curves": Shown.curves,
+    "variance": Shown.variance,
+    "distances": Shown.distances,
+}
+
+
+def filled_spec(view: View, chart: str, shown: Shown) -> Spec:
+    """A Vega-Lite spec with its data, which opens anywhere."""
+    specs = chart_specs(view.name, chart)
+    wanted = {data["name"] for data in specs["vega"]["data"]}
+    datasets = {name: make(shown) for name, make in SHARED_DATASETS.items() if name in wanted}
+    values = shown.params() | view.content.get("params", {})
+    return specs["lite"] | {
+        "datasets": datasets
+        | {name: rows for name, rows in view.content.get("datasets", {}).items() if name in wanted},
+        "params": [p | {"value": values[p["name"]]} if p["name"] in values else p for p in specs["lite"]["params"]],
+    }

@@ -1,0 +1,57 @@
+"""Reading what people type, and writing so that no reader ever sees half a file."""
+
+import hashlib
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from uuid import uuid4
+
+from platformdirs import user_cache_path
+
+from site_builder.errors import InputError
+
+PARTIAL = ".pca-explainer-partial-"
+
+
+def digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:12]
+
+
+def read_text(path: Path) -> str:
+    """A lesson's text file, however its editor saved it."""
+    from charset_normalizer import from_bytes
+
+    if not path.is_file():
+        raise InputError(f"{path}: there is no such file. Check the name.")
+    text = from_bytes(path.read_bytes(), cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
+    if text is None:
+        raise InputError(f"{path}: this is not text in a known encoding. Save it as UTF-8.")
+    return "\n".join(str(text).splitlines()) + "\n"
+
+
+def stage(path: Path, content: bytes) -> Path:
+    """Write beside `path`, ready to be renamed over it."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_name(PARTIAL + uuid4().hex)
+    try:
+        partial.write_bytes(content)
+    except BaseException:
+        partial.unlink(missing_ok=True)
+        raise
+    return partial
+
+
+def replace(path: Path, content: bytes) -> None:
+    stage(path, content).replace(path)
+
+
+def cached(name: str, make: Callable[[], str]) -> str:
+    """Text that is slow to make, kept between builds. `name` must change whenever the text would."""
+    path = Path(os.environ.get("PCA_EXPLAINER_CACHE") or user_cache_path("pca-explainer")) / name
+    with suppress(OSError):
+        return path.read_text(encoding="utf-8")
+    text = make()
+    with suppress(OSError):
+        replace(path, text.encode())
+    return text

@@ -1,0 +1,18 @@
+"""The slides for a bare table. They hold values, never the table's own text, so they stay true when it changes."""
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from site_builder.analysis import Analysis
+from site_builder.resources import TEMPLATES
+
+
+def generated_slides(analysis: Analysis) -> str:
+    # Other delimiters, so that the slides' own braces pass through.
+    jinja = Environment(
+        "<%", "%>", "<<", ">>", "<#", "#>",
+        loader=FileSystemLoader(TEMPLATES / "explainer"),
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        keep_trailing_newline=True,
+    )  # fmt: skip
+    return jinja.get_template("slides.md").render(analysis=analysis, data=analysis.dataset)

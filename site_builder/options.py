@@ -1,0 +1,63 @@
+"""Every option, defined once. Those marked with `flag` are command-line flags too."""
+
+import re
+from collections.abc import Mapping
+from typing import Annotated, Literal, TypeVar, get_args
+
+import msgspec
+from msgspec import Meta, Struct
+
+from site_builder.errors import InputError, suggest
+from site_builder.tables.options import ReadOptions, flag
+
+Format = Literal["site", "html", "scorm", "handout"]
+Count = Annotated[int, Meta(ge=1)]
+Fraction = Annotated[float, Meta(gt=0, le=1)]
+Color = Annotated[str, Meta(pattern=r"^(#[0-9a-fA-F]{3}|#[0-9a-fA-F]{6}|[a-zA-Z]+)$")]
+S = TypeVar("S", bound=Struct)
+
+
+class Options(ReadOptions, kw_only=True, frozen=True):
+    """How one table is read, analyzed and shown."""
+
+    scaling: Annotated[Literal["standard", "center"], flag("the scaling that the page opens with")] = "standard"
+    components: Annotated[Count | Fraction, flag("components to keep: a count or a share of variance", "K")] = 0.95
+    method: Annotated[Literal["svd", "correlation"], flag("how the components are computed")] = "svd"
+    no_rows: Annotated[bool, flag("publish only aggregates: no row's values reach the output")] = False
+    groups: dict[str, tuple[str | int, ...]] = {}  # noqa: RUF012 (msgspec copies an empty default)
+    names: dict[str, str] = {}  # noqa: RUF012
+    units: dict[str, str] = {}  # noqa: RUF012
+    colors: dict[str, Color] = {}  # noqa: RUF012
+    glyph: str | None = None
+    credit: str | None = None
+
+
+class Settings(Options, kw_only=True, frozen=True):
+    """The top level of `lesson.toml`: the main table's options, and those of the lesson as a whole."""
+
+    title: Annotated[str | None, flag("the page's title (default: from the file name)", "TEXT")] = None
+    format: Annotated[Format | None, flag("what to write (default: .html is html, .zip is scorm, else site)")] = None
+    summary: str = ""
+    picture: str | None = None
+    order: float = 100
+    language: Annotated[str, Meta(pattern=r"^[A-Za-z]{2,3}(-[A-Za-z0-9]+)*$")] = "en"
+    css: str | None = None
+    comments: Annotated[str, Meta(pattern=r"^(https?://|mailto:)")] | None = None
+
+
+def convert(given: Mapping[str, object], kind: type[S], place: str) -> S:
+    """Check keys and values against `kind`. `place` starts the message, such as "lesson.toml, line 3"."""
+    for key in given:
+        if key not in kind.__struct_fields__:
+            raise InputError(f'{place}: there is no option "{key}". {suggest(key, kind.__struct_fields__)}')
+    try:
+        return msgspec.convert(given, kind, strict=False)
+    except msgspec.ValidationError as error:
+        cause, key = re.split(r" - at `\$\.(\w+)", str(error))[:2]
+        choices = _choices(next(field.type for field in msgspec.structs.fields(kind) if field.name == key))
+        fix = f"Use one of: {', '.join(choices)}." if choices else f"{cause.replace('`', '')}."
+        raise InputError(f"{place}: {key} cannot be {given[key]!r}. {fix}") from None
+
+
+def _choices(annotation: object) -> list[str]:
+    return [annotation] if isinstance(annotation, str) else [c for part in get_args(annotation) for c in _choices(part)]

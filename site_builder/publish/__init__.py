@@ -1,0 +1,1 @@
+"""Slides, figures and data become files."""

@@ -1,0 +1,41 @@
+"""A small table's every selection, as the data sets of one Vega-Lite spec. The page only looks them up."""
+
+import numpy as np
+
+from site_builder.analysis import Analysis
+from site_builder.figures.figure import Spec
+from site_builder.figures.shared import Records, Shown, records
+from site_builder.figures.specs import chart_specs
+from site_builder.pca import Array
+
+MOST_NUMBERS = 40_000  # about 1 MB of JSON
+DIGITS = 7
+
+
+def is_small(analysis: Analysis) -> bool:
+    drawn = analysis.dataset.drawn
+    per_component = 2 * len(analysis.names) + (len(drawn.values) if drawn else 0)
+    return not analysis.wide and int(analysis.counts.sum()) * per_component <= MOST_NUMBERS
+
+
+def embedded_spec(analysis: Analysis) -> Spec:
+    """The projection's spec, with `projection_0`, `loadings_0`, `eigenvectors_0` and `means_0` for selection 0."""
+    datasets: dict[str, Records] = {"scores": Shown(analysis, analysis.opening).scores()}
+    for selection, (used, count) in enumerate(zip(analysis.masks, analysis.counts, strict=True)):
+        names = [name for name, on in zip(analysis.dataset.features, used, strict=True) if on]
+        weights = analysis.eigenvectors[selection, :count][:, used].round(DIGITS)
+        scale = analysis.scales[analysis.scaling_of[selection], used]
+        scores = analysis.scores(selection).T if analysis.dataset.drawn else np.empty((0, 0))
+        datasets |= {
+            f"projection_{selection}": records(**_by_component(scores)),
+            f"loadings_{selection}": records(feature=names, **_by_component(weights)),
+            f"eigenvectors_{selection}": records(pc=range(1, count + 1), weights=weights),
+            f"means_{selection}": records(feature=names, mean=analysis.dataset.summary.mean[used], scale=scale),
+        }
+    lite, values = chart_specs("projection", "main")["lite"], Shown(analysis, analysis.opening).params()
+    params = [param | {"value": values.get(param["name"], param["value"])} for param in lite["params"]]
+    return lite | {"datasets": datasets, "params": params}
+
+
+def _by_component(rows: Array) -> dict[str, Array]:
+    return {f"PC{pc}": row.round(DIGITS - int(np.log10(np.abs(row).max() or 1))) for pc, row in enumerate(rows, 1)}

@@ -1,0 +1,128 @@
+"""A Page as the interactive HTML that a site, a single file and a SCORM package share."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from site_builder.figures import View
+from site_builder.figures.glyph import BUILT_IN
+from site_builder.figures.shared import group_styles
+from site_builder.files import read_text
+from site_builder.publish.assets import Assets, inline_css_files, link_files
+from site_builder.publish.packs import chart_pack, table_packs, to_json, view_pack
+from site_builder.publish.page import Page
+from site_builder.publish.scripts import page_script, page_styles, runtime
+from site_builder.resources import TEMPLATES
+from site_builder.text import wording
+
+
+@dataclass(frozen=True)
+class Link:
+    title: str
+    address: str
+
+
+@cache
+def templates() -> Environment:
+    jinja = Environment(
+        loader=FileSystemLoader(TEMPLATES),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    jinja.filters |= {
+        name: getattr(wording, name) for name in ("coefficient", "counted", "listing", "number", "percent")
+    }
+    jinja.globals["group_styles"] = group_styles
+    return jinja
+
+
+def figure_html(page: Page, view: View, selection: int) -> Markup:
+    template = templates().select_template([f"figures/{view.name}.html", "figure.html"])
+    description = page.description(view, selection)
+    analysis = page.analyses[view.table]
+    return Markup(template.render(view=view, content=view.content, analysis=analysis, description=description))
+
+
+def lesson_styles(page: Page) -> str:
+    css, name = page_styles(view.name for view in page.views), page.lesson.settings.css
+    if name:
+        css += inline_css_files(read_text(page.lesson.file(name, "lesson.toml, css")), page.lesson, name)
+    return css
+
+
+def _glyph_scripts(page: Page) -> str:
+    names = {name for analysis in page.analyses.values() if (name := analysis.options.glyph) not in (None, *BUILT_IN)}
+    return "".join(
+        f"window.explainer.addGlyph({to_json(name)}, () => {{\n"
+        f"{read_text(page.lesson.file(str(name), 'lesson.toml, glyph'))}\nreturn glyph;\n}});\n"
+        for name in sorted(map(str, names))
+    )
+
+
+def _packs(page: Page) -> dict[str, str]:
+    packs = {f"view{index}": view_pack(view) for index, view in enumerate(page.views)}
+    packs |= {f"{view.name}-{chart}": chart_pack(view.name, chart) for view in page.views for chart in view.charts}
+    for index, (name, analysis) in enumerate(page.analyses.items()):
+        packs |= table_packs(f"table{index}", analysis, page.renderers[name].live)
+    return packs
+
+
+def page_html(
+    page: Page,
+    assets: Assets,
+    *,
+    course: Link | None = None,
+    following: Link | None = None,
+    extras: Iterable[Path] = (),
+) -> bytes:
+    """`extras` are more modules from static/ for the page's script."""
+    tables = list(page.analyses)
+    # Figures come before packs: their descriptions add to the live text.
+    figures = [figure_html(page, view, page.analyses[view.table].opening) for view in page.views]
+    packs = _packs(page)
+    code = {
+        "styles.css": lesson_styles(page),
+        "page.js": page_script((view.name for view in page.views), extras),
+        "glyphs.js": _glyph_scripts(page),
+        "runtime.js": runtime(),
+    }
+    plan = {
+        "slides": [
+            {"id": s.id, "table": tables.index(s.table), "tabs": s.tabs, "state": s.state, "controls": s.controls}
+            for s in page.slides
+        ],
+        "views": [
+            {"name": v.name, "table": tables.index(v.table), "charts": v.charts, "legend": v.figure.legend}
+            for v in page.views
+        ],
+    }
+    addresses = {}
+    if not assets.inline:
+        # From a file, a page may run a script but not fetch JSON.
+        scripts = {name: f"document.currentScript.pack = {pack};\n" for name, pack in packs.items()}
+        addresses = {name: assets.address(name, text.encode()) for name, text in code.items() if text}
+        addresses |= {name: assets.address(f"{name}.js", text.encode()) for name, text in scripts.items()}
+    template = templates().get_template("lesson.html")
+    return template.render(
+        page=page,
+        bodies=[link_files(slide.html, page.lesson, assets, slide.place) for slide in page.slides],
+        figures=figures,
+        plan=Markup(to_json(plan | {"addresses": addresses})),
+        addresses=addresses,
+        code={name: inert(text) for name, text in code.items() if assets.inline},
+        packs={name: Markup(pack) for name, pack in packs.items() if assets.inline},
+        course=course,
+        following=following,
+    ).encode()
+
+
+def inert(code: str) -> Markup:
+    """Script or CSS that cannot end the element it is written into."""
+    return Markup(re.sub(r"<(?=/script|/style|!--)", r"<\\", code, flags=re.I))

@@ -1,0 +1,127 @@
+"""The data that a page loads, in named packs of JSON. static/core/model.js reads the layout written here."""
+
+import base64
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+import numpy as np
+from numpy.typing import NDArray
+
+from site_builder.analysis import Analysis
+from site_builder.figures import View
+from site_builder.figures.shared import MOST_BARS, MOST_CURVE_POINTS, group_styles
+from site_builder.figures.specs import chart_specs
+from site_builder.pca import Array, outliers
+from site_builder.publish.embedded import embedded_spec, is_small
+from site_builder.text.live import LiveText
+
+SHARD_BYTES = 48_000  # small enough to unpack within a frame
+ODD_FEATURES = 3
+
+
+def to_json(content: object) -> str:
+    """Safe inside a script element. NaN becomes null."""
+    return msgspec.json.encode(content, enc_hook=lambda array: array.tolist()).decode().replace("<", "\\u003c")
+
+
+def packed(array: NDArray[Any], kind: str = "<f4") -> str:
+    return base64.b64encode(np.ascontiguousarray(array, dtype=kind).data).decode()
+
+
+def view_pack(view: View) -> str:
+    return to_json({key: value for key, value in view.content.items() if key != "template"})
+
+
+def chart_pack(figure: str, chart: str) -> str:
+    return to_json(chart_specs(figure, chart))
+
+
+def table_packs(name: str, analysis: Analysis, live: LiveText) -> Iterator[tuple[str, str]]:
+    """The table's own pack, then its selections in shards."""
+    selections = len(analysis.masks)
+    small = is_small(analysis)
+    floats, starts = _records(analysis, with_weights=not small)
+    text = live.table(selections)
+    per_shard = selections if small else max(1, SHARD_BYTES * selections // (floats.nbytes + text.nbytes))
+    wording = {
+        "strings": list(live.strings),
+        "slots": list(live.slots),
+        "columns": text.shape[1],
+        "bytes": text.itemsize,
+    }
+    yield name, to_json(_table(analysis) | {"perShard": per_shard, "text": wording})
+    for shard, first in enumerate(range(0, selections, per_shard)):
+        last = min(first + per_shard, selections)
+        pack = {
+            "starts": starts[first:last] - starts[first],
+            "floats": packed(floats[starts[first] : starts[last]]),
+            "text": packed(text[first:last], text.dtype.str),
+            "embedded": embedded_spec(analysis) if small else None,
+        }
+        yield f"{name}-{shard}", to_json(pack)
+
+
+def _table(analysis: Analysis) -> dict[str, Any]:
+    data, family = analysis.dataset, analysis.family
+    table = {
+        "name": data.name,
+        "label": data.label,
+        "features": data.features,
+        "names": analysis.names if analysis.options.names else None,
+        "units": analysis.units if analysis.options.units else None,
+        "mean": data.summary.mean,
+        "deviation": data.summary.deviation,
+        "minimum": data.minimum,
+        "maximum": data.maximum,
+        "positions": data.positions,
+        "image": analysis.options.image,
+        "rowCount": data.rows,
+        "switches": family.switches,
+        "keys": family.keys,
+        "rule": analysis.family_rule,
+        "scaling": analysis.scaling_of[analysis.opening],
+        "noise": {size: levels.round(4) for size, levels in analysis.noise.items()},
+        "mostBars": MOST_BARS,
+        "mostCurvePoints": MOST_CURVE_POINTS,
+        "oddFeatures": ODD_FEATURES,
+        "styles": group_styles(analysis),
+        "rows": None,
+    }
+    if drawn := data.drawn:
+        # Standardized, so that float32 keeps the digits of a column with a large offset.
+        values = None if analysis.wide else packed(analysis.scaled(0))
+        table["rows"] = {"groups": drawn.groups, "numbers": drawn.numbers, "names": drawn.names, "values": values}
+    return table
+
+
+def _records(analysis: Analysis, with_weights: bool) -> tuple[NDArray[np.float32], NDArray[np.intp]]:
+    """Every selection's numbers end to end, and where each starts. Square roots keep variances within float32."""
+    selections, most, _ = analysis.eigenvectors.shape
+    shipped = np.minimum(analysis.counts, most)
+    t2_limit, q_limit = analysis.limits
+    head = np.column_stack([analysis.counts, analysis.ranks, analysis.kept, shipped, t2_limit, np.sqrt(q_limit)])
+    parts = [
+        (head, np.ones(head.shape, dtype=bool)),
+        (np.sqrt(analysis.eigenvalues), np.arange(analysis.eigenvalues.shape[1]) < analysis.counts[:, None]),
+    ]
+    if with_weights:
+        used = (np.arange(most) < shipped[:, None])[:, :, None] & analysis.masks[:, None]
+        parts.append((analysis.eigenvectors.reshape(selections, -1), used.reshape(selections, -1)))
+    if analysis.wide and analysis.dataset.drawn:
+        per_row = np.stack([_per_row(analysis, selection) for selection in range(selections)])
+        parts.append((per_row, np.ones(per_row.shape, dtype=bool)))
+    numbers = np.hstack([part for part, _ in parts], dtype=np.float32)
+    present = np.hstack([mask for _, mask in parts])
+    return numbers[present], np.concatenate([[0], present.sum(axis=1).cumsum()])
+
+
+def _per_row(analysis: Analysis, selection: int) -> Array:
+    """What the page would compute from the rows, if they were not too large to send. One column after another."""
+    z, eigenvectors, eigenvalues = analysis.kept_model(selection)
+    t2, q = outliers.contributions(z, eigenvectors, eigenvalues)
+    columns = [np.sqrt(t2.sum(axis=1)), np.sqrt(q.sum(axis=1))]
+    for parts in (t2, q):
+        largest = np.argpartition(parts, -ODD_FEATURES, axis=1)[:, -ODD_FEATURES:]
+        columns += [*largest.T, *np.sqrt(np.take_along_axis(parts, largest, axis=1)).T]
+    return np.concatenate([*columns, *analysis.eigenvectors[selection] @ z.T])

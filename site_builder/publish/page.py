@@ -1,0 +1,145 @@
+"""A lesson and its analyses become a Page: rendered slides and figures, not yet in any format."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from html import escape
+from typing import Annotated, Any, Literal
+
+from markupsafe import Markup
+from msgspec import Meta, Struct
+
+from site_builder.analysis import SCALINGS, Analysis
+from site_builder.errors import InputError, suggest
+from site_builder.figures import View, find_figure
+from site_builder.figures.figure import check_needs
+from site_builder.files import read_text
+from site_builder.lessons import Lesson, Slide, split_slides
+from site_builder.lessons.generated import generated_slides
+from site_builder.options import convert
+from site_builder.pca import Scaling
+from site_builder.text.render import Renderer
+
+EXPLORE = '\n\n## Explore {#explore figure="projection variance loadings glyph%s" controls="open" layout="wide"}\n'
+
+
+class Heading(Struct, kw_only=True, frozen=True):
+    """The attributes that any slide takes. The others are its figures' options."""
+
+    figure: str = ""
+    data: str | None = None
+    features: str | None = None
+    scaling: Scaling | None = None
+    axes: Annotated[str, Meta(pattern=r"^[1-9]\d*[, ]+[1-9]\d*$")] | None = None
+    flip: Annotated[str, Meta(pattern=r"^[1-9]\d*([, ]+[1-9]\d*)*$")] | None = None
+    ellipses: bool | None = None
+    controls: Literal["open", "closed", "none"] | None = None
+    layout: Literal["rows", "columns", "wide"] = "rows"
+
+
+@dataclass(frozen=True)
+class ShownSlide:
+    id: str
+    title: Markup
+    html: Markup
+    table: str
+    tabs: list[list[int]]  # indices into Page.views
+    state: dict[str, Any]  # what the slide sets, in the page's terms
+    selection: int  # what it shows to a reader who has changed nothing
+    controls: str
+    layout: str
+    place: str
+
+
+@dataclass
+class Page:
+    lesson: Lesson
+    analyses: Mapping[str, Analysis]
+    renderers: Mapping[str, Renderer]
+    slides: list[ShownSlide] = field(default_factory=list)
+    views: list[View] = field(default_factory=list)
+
+    @property
+    def main(self) -> Analysis:
+        return next(iter(self.analyses.values()))
+
+    def description(self, view: View, selection: int) -> Markup:
+        if "description" in view.content:
+            return Markup(escape(view.content["description"]))
+        return Markup(self.renderers[view.table].inline(view.figure.description, view.name, 1, selection))
+
+
+def compose(lesson: Lesson, analyses: Mapping[str, Analysis]) -> Page:
+    page = Page(lesson, analyses, {name: Renderer(analysis) for name, analysis in analyses.items()})
+    path = lesson.folder / "slides.md" if lesson.folder else None
+    text = read_text(path) if path else generated_slides(page.main)
+    slides = split_slides(text, str(path or "slides.md"))
+    if all(slide.id != "explore" for slide in slides):
+        slides += split_slides(EXPLORE % (" | matrix" if page.main.dataset.drawn else ""), "the explore slide")
+    page.slides = [_show(page, slide) for slide in slides]
+    return page
+
+
+def _show(page: Page, slide: Slide) -> ShownSlide:
+    own = {key: value for key, value in slide.attributes.items() if key in Heading.__struct_fields__}
+    heading = convert(own, Heading, slide.place)
+    table = heading.data or next(iter(page.analyses))
+    try:
+        if table not in page.analyses:
+            raise InputError(f"lesson.toml has no [data.{table}]. {suggest(table, page.analyses)}")
+        analysis = page.analyses[table]
+        state = _state(heading, analysis)
+        tabs = _tabs(page, heading, table, {key: value for key, value in slide.attributes.items() if key not in own})
+    except InputError as error:
+        raise InputError(f"{slide.place}: {error}") from None
+
+    scaling = state.get("scaling", analysis.scaling_of[analysis.opening])
+    selection = int(scaling * analysis.subset_count + state.get("subset", 0))
+    renderer = page.renderers[table]
+    title = Markup(renderer.inline(slide.title, slide.file, slide.line, selection))
+    html = Markup(renderer.html(slide.body, slide.file, slide.line, selection))
+    follows = (
+        any(page.views[view].figure.follows_selection for tab in tabs for view in tab) or "<span data-live" in html
+    )
+    controls = heading.controls or ("open" if slide.id == "explore" else "closed" if follows else "none")
+    return ShownSlide(slide.id, title, html, table, tabs, state, selection, controls, heading.layout, slide.place)
+
+
+def _state(heading: Heading, analysis: Analysis) -> dict[str, Any]:
+    def components(text: str) -> list[int]:
+        indices = [int(part) - 1 for part in text.replace(",", " ").split()]
+        most = analysis.eigenvectors.shape[1]
+        if max(indices) >= most or len(set(indices)) < len(indices):
+            raise InputError(f'"{text}" must name different components, from 1 to {most}.')
+        return indices
+
+    state = {
+        "subset": analysis.subset(heading.features) if heading.features else None,
+        "scaling": SCALINGS.index(heading.scaling) if heading.scaling else None,
+        "axes": components(heading.axes) if heading.axes else None,
+        "flips": sorted(components(heading.flip)) if heading.flip else None,
+        "ellipses": heading.ellipses,
+    }
+    return {key: value for key, value in state.items() if value is not None}
+
+
+def _tabs(page: Page, heading: Heading, table: str, given: dict[str, str]) -> list[list[int]]:
+    tabs = [names for tab in heading.figure.split("|") if (names := tab.replace(",", " ").split())]
+    known = [key for tab in tabs for name in tab for key in find_figure(name).options.__struct_fields__]
+    for key in given:
+        if key not in known:
+            raise InputError(f'there is no attribute "{key}". {suggest(key, [*Heading.__struct_fields__, *known])}')
+    if any(len(tab) > 4 for tab in tabs):
+        raise InputError('at most four figures fit at once. Put the others behind a "|", on a tab of their own.')
+    return [[_view(page, name, table, given) for name in tab] for tab in tabs]
+
+
+def _view(page: Page, name: str, table: str, given: dict[str, str]) -> int:
+    figure, analysis = find_figure(name), page.analyses[table]
+    own = {key: value for key, value in given.items() if key in figure.options.__struct_fields__}
+    options = convert(own, figure.options, f'the figure "{name}"')
+    for index, view in enumerate(page.views):
+        if (view.name, view.table, view.options) == (name, table, options):
+            return index
+    check_needs(name, figure, analysis)
+    page.views.append(View(name, figure, table, options, figure.content(analysis, options)))
+    return len(page.views) - 1

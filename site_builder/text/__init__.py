@@ -1,0 +1,1 @@
+"""Markdown with values, math and exercises becomes HTML whose numbers follow the reader's selection."""

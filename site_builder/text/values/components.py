@@ -1,0 +1,190 @@
+"""Values that follow the reader's selection. Slides count components from 1."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from site_builder import pca
+from site_builder.analysis import Analysis
+from site_builder.errors import InputError
+from site_builder.text.live import Live, condition, lookup, signed
+from site_builder.text.values.registry import component_index, value
+from site_builder.text.wording import coefficient, counted, listing, numbers, percents
+
+NOTABLE = 1 / 3  # of the largest weight: smaller ones go unmentioned
+
+
+@value
+def used_count(analysis: Analysis, noun: str = "") -> Live:
+    """The number of selected features. With a noun: "1 feature", "2 features"."""
+    return lookup(analysis.masks.sum(axis=1), lambda count: counted(count, noun))
+
+
+@value
+def scaling(analysis: Analysis) -> Live:
+    """The word "standardized" or "centered"."""
+    return Live(("standardized", "centered"), analysis.scaling_of)
+
+
+@value
+def component_count(analysis: Analysis, noun: str = "") -> Live:
+    """The number of components that have any variance."""
+    return lookup(analysis.ranks, lambda count: counted(count, noun))
+
+
+@value
+def kept(analysis: Analysis, noun: str = "") -> Live:
+    """The number of components that the `components` option keeps."""
+    return lookup(analysis.kept, lambda count: counted(count, noun))
+
+
+@value
+def components_for(analysis: Analysis, share: float, noun: str = "") -> Live:
+    """The fewest components that explain this share of the variance."""
+    if not isinstance(share, int | float) or not 0 < share <= 1:
+        raise InputError(f"components_for takes a share between 0 and 1, such as 0.95, not {share!r}.")
+    return lookup(pca.components_for(analysis.explained, min(share, 1 - 1e-9)), lambda count: counted(count, noun))
+
+
+@value
+def explained(analysis: Analysis, component: int) -> Live:
+    """A component's share of the variance."""
+    return percents(analysis.explained[:, component_index(analysis, component)])
+
+
+@value
+def cumulative(analysis: Analysis, count: int) -> Live:
+    """The share of the variance in the first so many components."""
+    return percents(analysis.explained[:, :count].sum(axis=1))
+
+
+@value
+def lost(analysis: Analysis, count: int) -> Live:
+    """The share of the variance that the first so many components leave out."""
+    return percents(analysis.explained[:, count:].sum(axis=1))
+
+
+@value
+def eigenvalue(analysis: Analysis, component: int) -> Live:
+    """A component's variance."""
+    index = component_index(analysis, component)
+    return numbers(np.where(index < analysis.ranks, analysis.eigenvalues[:, index], 0))
+
+
+@value
+def separation(analysis: Analysis) -> Live:
+    """The share of the spread over PC1 and PC2 that lies between the groups."""
+    return percents(analysis.separation)
+
+
+def _weights(analysis: Analysis, component: int) -> pca.Array:
+    """(selections, features); zeros where the component does not exist."""
+    index = component_index(analysis, component)
+    return np.where((index < analysis.ranks)[:, None], analysis.eigenvectors[:, index], 0)
+
+
+def _named(analysis: Analysis, indices: NDArray[np.intp]) -> Live:
+    return lookup(indices, lambda index: analysis.names[index] if index >= 0 else "no feature")
+
+
+@value
+def leading(analysis: Analysis, component: int) -> Live:
+    """The feature with the largest loading on a component, sign aside. The first wins a tie."""
+    size = np.abs(_weights(analysis, component)).round(9)
+    return _named(analysis, np.where(size.any(axis=1), size.argmax(axis=1), -1))
+
+
+@value
+def weakest(analysis: Analysis, component: int) -> Live:
+    """The selected feature with the smallest loading on a component, sign aside."""
+    size = np.abs(_weights(analysis, component)).round(9)
+    return _named(analysis, np.where(size.any(axis=1), np.where(analysis.masks, size, np.inf).argmin(axis=1), -1))
+
+
+@value
+def widest(analysis: Analysis) -> Live:
+    """The selected feature with the largest variance in its own units."""
+    return _named(analysis, np.where(analysis.masks, analysis.dataset.summary.deviation, -1).argmax(axis=1))
+
+
+@value
+def widest_share(analysis: Analysis) -> Live:
+    """That feature's share of the selected features' variance, in their own units."""
+    variances = analysis.masks * analysis.dataset.summary.deviation**2
+    return percents(variances.max(axis=1) / variances.sum(axis=1).clip(np.finfo(float).tiny))
+
+
+def _entry(analysis: Analysis, table: pca.Array, component: int, feature: str | None) -> Live:
+    size = np.abs(_weights(analysis, component)).round(9)
+    columns = size.argmax(axis=1) if feature is None else analysis.feature(feature)
+    return signed(table[np.arange(len(table)), columns].round(2), coefficient, component - 1)
+
+
+@value
+def loading(analysis: Analysis, component: int, feature: str | None = None) -> Live:
+    """A feature's weight in a component; by default, the leading feature's."""
+    return _entry(analysis, _weights(analysis, component), component, feature)
+
+
+@value
+def component_correlation(analysis: Analysis, component: int, feature: str | None = None) -> Live:
+    """A selected feature's correlation with a component; by default, the leading feature's."""
+    return _entry(analysis, analysis.correlations(component_index(analysis, component)), component, feature)
+
+
+def _notable(weights: pca.Array) -> NDArray[np.intp]:
+    """Per selection, the few largest weights' positions from 1, with their signs; 0 pads the row."""
+    size = np.abs(weights)
+    top = np.argsort(-size.round(9), axis=1, kind="stable")[:, : 4 if size.shape[1] <= 4 else 3]
+    top.sort(axis=1)
+    chosen = np.take_along_axis(weights, top, axis=1)
+    large = np.abs(chosen) >= NOTABLE * size.max(axis=1, keepdims=True)
+    return np.asarray((top + 1) * np.sign(chosen) * large, dtype=np.intp)
+
+
+def _movement(analysis: Analysis, positions: list[int], up: str, down: str) -> str:
+    rising = [analysis.names[position - 1] for position in positions if position > 0]
+    falling = [analysis.names[-position - 1] for position in positions if position < 0]
+    parts = [f"{verb} {listing(names)}" for verb, names in ((up, rising), (down, falling)) if names]
+    return (", and " if len(rising) > 1 else " and ").join(parts) or "changes nothing"
+
+
+@value
+def direction(analysis: Analysis, component: int, up: str = "raises", down: str = "lowers") -> Live:
+    """What a step toward a component's positive end mainly does: "raises a and b, and lowers c"."""
+    positions = _notable(_weights(analysis, component))
+    return signed(positions, lambda key: _movement(analysis, key, up, down), component - 1)
+
+
+@value
+def slant(analysis: Analysis, group: str, up: str = "raises", down: str = "lowers") -> Live:
+    """What a step along the long axis of one group's cloud, in the plane of PC1 and PC2, mainly does."""
+    plane = analysis.eigenvectors[:, :2]
+    factor = analysis.dataset.group_summaries[analysis.group(group)].factor
+    cloud = (plane / analysis.scales[analysis.scaling_of, None]) @ factor.T
+    long_axis = np.linalg.eigh(cloud @ cloud.transpose(0, 2, 1))[1][:, None, :, -1]
+    positions = _notable(pca.orient(long_axis @ plane)[:, 0])
+    return lookup(positions, lambda key: _movement(analysis, key, up, down))
+
+
+@value
+def has_component(analysis: Analysis, component: int) -> Live:
+    """Condition: the selection has this component, with some variance."""
+    return condition(analysis.ranks >= component)
+
+
+@value
+def is_standardized(analysis: Analysis) -> Live:
+    """Condition: the features are standardized."""
+    return condition(analysis.scaling_of == 0)
+
+
+@value
+def uses(analysis: Analysis, feature: str) -> Live:
+    """Condition: this feature is selected."""
+    return condition(analysis.masks[:, analysis.feature(feature)])
+
+
+@value
+def explains_over(analysis: Analysis, count: int, share: float) -> Live:
+    """Condition: the first so many components explain more than this share of the variance."""
+    return condition(analysis.explained[:, :count].sum(axis=1) > share)

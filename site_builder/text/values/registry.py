@@ -1,0 +1,65 @@
+"""A value is a function of the Analysis. It returns a Live, or plain text or a number if it never changes."""
+
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, NoReturn, TypeVar
+
+import numpy as np
+
+from site_builder.analysis import SCALINGS, Analysis
+from site_builder.errors import InputError, suggest
+from site_builder.text.live import Live
+
+F = TypeVar("F", bound=Callable[..., Any])
+VALUES: dict[str, Callable[..., Any]] = {}
+
+
+def value(function: F) -> F:
+    """Offer a function to slides. Its docstring is its line in the manual."""
+    VALUES[function.__name__] = function
+    return function
+
+
+def usage(name: str) -> str:
+    parameters = list(inspect.signature(VALUES[name]).parameters.values())[1:]
+    return f"{name}({', '.join(str(p.replace(annotation=p.empty)) for p in parameters)})"
+
+
+def component_index(analysis: Analysis, component: int) -> int:
+    most = analysis.eigenvectors.shape[1]
+    if not isinstance(component, int) or not 1 <= component <= most:
+        raise InputError(f"there is no component {component!r}. Use a number from 1 to {most}.")
+    return component - 1
+
+
+@dataclass(frozen=True)
+class Value:
+    """A value as a slide calls it. Jinja's sandbox hides names that start with an underscore."""
+
+    _name: str
+    _analysis: Analysis
+
+    def __call__(self, *given: Any, features: Any = None, scaling: Any = None, **named: Any) -> Any:
+        """`features` and `scaling` pin a value to one subset or one scaling, whatever the reader selects."""
+        analysis, function = self._analysis, VALUES[self._name]
+        try:
+            inspect.signature(function).bind(analysis, *given, **named)
+        except TypeError:
+            raise InputError(f"{self._name} does not take these arguments. Write {usage(self._name)}.") from None
+        result = function(analysis, *given, **named)
+        if not isinstance(result, Live) or (features is None and scaling is None):
+            return result
+        if scaling not in (None, *SCALINGS):
+            raise InputError(f'there is no scaling "{scaling}". {suggest(str(scaling), SCALINGS)}')
+        scalings, subsets = np.divmod(np.arange(len(analysis.masks)), analysis.subset_count)
+        if features is not None:
+            subsets[:] = analysis.subset(features)
+        if scaling is not None:
+            scalings[:] = SCALINGS.index(scaling)
+        return result.following(scalings * analysis.subset_count + subsets)
+
+    def __bool__(self) -> NoReturn:
+        raise InputError(f"in a condition, {self._name} needs its parentheses. Write {usage(self._name)}.")
+
+    __str__ = __bool__

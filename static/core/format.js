@@ -1,0 +1,23 @@
+// Numbers as the figures show them.
+
+/**
+ * With as many decimals as suit a quantity that varies by about `spread`.
+ * @param {number} value
+ * @param {number} spread
+ * @returns {string}
+ */
+export function formatNumber(value, spread) {
+  const decimals = spread > 0 ? Math.max(0, Math.ceil(-Math.log10(spread / 30))) : 0;
+  const text = decimals > 8 || Math.abs(value) >= 1e15 ? value.toExponential(2) : value.toFixed(decimals);
+  return (Number(text) === 0 ? text.replace("-", "") : text).replaceAll("-", "−");
+}
+
+/**
+ * @param {number} value
+ * @param {number} low
+ * @param {number} high
+ * @returns {number}
+ */
+export function clamp(value, low, high) {
+  return Math.min(high, Math.max(low, value));
+}

@@ -1,0 +1,33 @@
+import { addBrush } from "../core/brush.js";
+import { defineFigure } from "../core/figure.js";
+import { lightMarks } from "../core/lighting.js";
+
+defineFigure("matrix", (figure) => {
+  const { chart, content, table } = figure;
+  const { size } = content.params;
+  lightMarks(figure, (panel) => (panel.column === panel.line ? panel.columnFeature : undefined));
+
+  /** Every row's shares of the shown features' ranges; only the drawn sample's, where the page lacks the values. */
+  function rowShares() {
+    if (!table.values) return content.datasets.rows;
+    const features = content.datasets.panels.slice(0, size).map((panel) => panel.rowFeature);
+    return table.rows.numbers.map((_, row) => {
+      const values = table.valuesOf(row);
+      return { row, shares: features.map((feature, at) => (values[feature] - content.low[at]) / content.span[at]) };
+    });
+  }
+
+  let rows = null;
+  addBrush(figure, ([x, y]) => {
+    const [width, height] = [chart.params.width / size, chart.params.height / size];
+    const [column, line] = [Math.floor(x / width), Math.floor(y / height)];
+    if (column < 0 || column >= line || line >= size) return null;
+    const inside = (share) => content.inset + (1 - 2 * content.inset) * share;
+    rows ??= rowShares();
+    return rows.map(({ row, shares }) => [
+      row,
+      (column + inside(shares[column])) * width,
+      (line + inside(1 - shares[line])) * height,
+    ]);
+  });
+});

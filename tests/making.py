@@ -1,0 +1,53 @@
+"""Tables and lessons that tests make for themselves, and ways to look into a page."""
+
+import numpy as np
+import pandas as pd
+
+from site_builder.building import make_page
+from site_builder.lessons import read_lesson
+
+
+def random_frame(rows=60, features=5, groups=3, seed=0):
+    """Correlated features on unlike scales, whose groups differ."""
+    random = np.random.default_rng(seed)
+    codes = np.arange(rows) % max(groups, 1)
+    values = random.normal(size=(rows, 3)) @ random.normal(size=(3, features)) + random.normal(size=(rows, features))
+    values += random.normal(size=(max(groups, 1), features))[codes] * 2
+    values = values * random.uniform(0.5, 9, features) + random.uniform(20, 90, features)
+    frame = pd.DataFrame(values.round(4), columns=[f"trait {index + 1}" for index in range(features)])
+    return frame.assign(kind=[f"kind {code + 1}" for code in codes]) if groups else frame
+
+
+def write_table(path, frame=None):
+    (random_frame() if frame is None else frame).to_csv(path, index=False)
+    return path
+
+
+def write_lesson(folder, slides, keys="", frame=None):
+    folder.mkdir(parents=True, exist_ok=True)
+    write_table(folder / "table.csv", frame)
+    (folder / "lesson.toml").write_text(f'data = "table.csv"\n{keys}\n', encoding="utf-8")
+    (folder / "slides.md").write_text(slides, encoding="utf-8")
+    return folder
+
+
+def lesson_page(folder):
+    return make_page(read_lesson(folder, {}))
+
+
+def in_chart(page, figure, expression):
+    """Evaluate JavaScript in which `chart` is the figure's first Chart, and `view` its Vega view."""
+    script = f"(element) => {{ const {{ chart }} = element, {{ view }} = chart; return {expression}; }}"
+    return page.locator(f'[data-figure="{figure}"] .chart').first.evaluate(script)
+
+
+def screen_point(page, figure, point):
+    """Where a point of the chart's x and y scales is on the screen."""
+    x, y = in_chart(page, figure, f"chart.toPixel({[float(value) for value in point]})")
+    corner = in_chart(page, figure, "chart.overlay.getBoundingClientRect().toJSON()")
+    return corner["left"] + x, corner["top"] + y
+
+
+def settle(page):
+    """Wait until the figures show the last interaction."""
+    page.evaluate("explainer.select({})")
