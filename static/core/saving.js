@@ -1,0 +1,32 @@
+// Hands the reader a file that the page has made.
+
+/**
+ * @param {string} fileName
+ * @param {Blob} blob
+ */
+export function saveFile(fileName, blob) {
+  const link = Object.assign(document.createElement("a"), { download: fileName, href: URL.createObjectURL(blob) });
+  link.click();
+  // Some browsers start reading only after the click has returned.
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+/**
+ * Save a table that is safe to open in a spreadsheet. Pass numbers as numbers: text that starts with "-" is escaped.
+ * @param {string} fileName
+ * @param {string[]} header
+ * @param {(string | number | null)[][]} rows
+ */
+export function saveCsv(fileName, header, rows) {
+  const lines = [header, ...rows].map((cells) => `${cells.map(csvCell).join(",")}\r\n`);
+  // The byte order mark tells Excel that the file is UTF-8.
+  saveFile(fileName, new Blob(["\uFEFF", ...lines], { type: "text/csv" }));
+}
+
+/** @param {string | number | null} cell */
+function csvCell(cell) {
+  if (typeof cell === "number") return Number.isFinite(cell) ? String(cell) : "";
+  // A leading apostrophe stops a spreadsheet from running the text as a formula.
+  const text = String(cell ?? "").replace(/^(?=\s*[=+\-@]|[\t\r])/, "'");
+  return /[",;\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+}
