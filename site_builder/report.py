@@ -22,8 +22,6 @@ def _reading(analysis: Analysis) -> Iterator[str]:
     yield f"  Features: {_few(list(data.features))}."
     if data.label:
         yield f"  Label: {data.label}, with {counted(len(data.groups), 'group')}. Change it with --label."
-    if data.rows_dropped:
-        yield f"  Dropped {counted(data.rows_dropped, 'row')} with gaps. Keep them with --missing mean."
     for reason in dict.fromkeys(data.left_out.values()):
         yield f"  Left out {_few([name for name in data.left_out if data.left_out[name] == reason])}: {reason}"
     yield from (f"  {note}" for note in data.notes)

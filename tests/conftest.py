@@ -1,7 +1,5 @@
 """Fixtures that build real output and open it in a real, offline Chromium."""
 
-import os
-import shutil
 from functools import cache, partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -11,6 +9,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from site_builder.cli import main
+from tests.chromium import chromium_path
 
 
 @pytest.fixture(scope="session")
@@ -30,9 +29,8 @@ def built(tmp_path_factory):
 def browser():
     from playwright.sync_api import sync_playwright
 
-    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
     with sync_playwright() as playwright:
-        launched = playwright.chromium.launch(executable_path=next(filter(None, map(shutil.which, names)), None))
+        launched = playwright.chromium.launch(executable_path=chromium_path())
         yield launched
         launched.close()
 

@@ -126,6 +126,12 @@ class Analysis:
         result: Array = np.divide(stretched, spread, out=np.zeros_like(stretched), where=spread > 0)
         return result
 
+    def feature_correlations(self, features: Sequence[int]) -> Array:
+        """Their correlation matrix; zeros for a constant feature."""
+        factor = self.dataset.summary.factor[:, list(features)]
+        unit: Array = factor / np.linalg.norm(factor, axis=0).clip(np.finfo(float).tiny)
+        return unit.T @ unit
+
     def scaled(self, selection: int) -> Array:
         """(drawn rows, features): Z, with zeros for unused features."""
         centered = self.drawn.values - self.dataset.summary.mean

@@ -90,7 +90,7 @@ def curves() -> Spec:
         .transform_filter("datum.key == 'wx' || yComponent")
         .transform_calculate(weight="datum.on ? datum.value : null")
     )
-    color = alt.Color("key:N", scale=alt.Scale(domain=["wx", "wy"], range=expr("[accent, second]")), legend=None)
+    color = alt.value(expr("datum.key == 'wx' ? accent : second"))
     drawn = lines.mark_line(strokeWidth=1.8).encode(
         x=alt.X("position:Q", title="position", scale=alt.Scale(zero=False, nice=False), axis=alt.Axis(tickCount=6)),
         y=alt.Y("weight:Q", title="weight", axis=alt.Axis(tickCount=5)),

@@ -120,8 +120,7 @@ def content(analysis: Analysis, options: FigureOptions) -> Content:
     span = np.where(high > low, high - low, 1)
     shares = (values - low) / span
     rows = np.sort(np.random.default_rng(0).permutation(len(values))[:MOST_ROWS])
-    factor = analysis.dataset.summary.factor[:, features]
-    unit = factor / np.linalg.norm(factor, axis=0).clip(np.finfo(float).tiny)
+    correlations = analysis.feature_correlations(features)
     switch = [next(i for i, s in enumerate(analysis.family.switches) if index in s.features) for index in features]
     panels = [
         {
@@ -132,7 +131,7 @@ def content(analysis: Analysis, options: FigureOptions) -> Content:
             "rowFeature": down,
             "columnSwitch": switch[column],
             "rowSwitch": switch[line],
-            "r": coefficient(float(unit[:, column] @ unit[:, line])),
+            "r": coefficient(correlations[column, line]),
             "range": f"{number(low[column], 2)} to {number(high[column], 2)} {analysis.units[across]}".strip(),
         }
         for column, across in enumerate(features)

@@ -48,7 +48,7 @@ def runtime() -> str:
     def make() -> str:
         from vl_convert import javascript_bundle
 
-        return javascript_bundle()
+        return javascript_bundle()  # type: ignore[call-arg]  # its stub omits the default
 
     notices = (STATIC / "runtime-licenses.txt").read_text(encoding="utf-8")
     code = cached(f"runtime-{version('vl-convert-python')}.js", make)

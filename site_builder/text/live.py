@@ -31,7 +31,7 @@ class Live:
     __hash__ = object.__hash__
 
     def at(self, selection: int) -> str:
-        return self.strings[np.atleast_2d(self.codes)[0, selection]]
+        return self.strings[int(np.atleast_2d(self.codes)[0, selection])]
 
     def following(self, selections: NDArray[np.intp]) -> "Live":
         """Each selection shows the wording of the one that `selections` gives for it."""

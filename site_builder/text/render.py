@@ -9,7 +9,8 @@ from numbers import Integral
 from typing import NoReturn
 
 from jinja2 import StrictUndefined, TemplateSyntaxError
-from jinja2.sandbox import SandboxedEnvironment, SecurityError
+from jinja2.exceptions import SecurityError
+from jinja2.sandbox import SandboxedEnvironment
 from markdown import Markdown
 from math_core import LatexError, LatexToMathML
 

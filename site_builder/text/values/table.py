@@ -5,8 +5,11 @@ from math import comb
 import numpy as np
 
 from site_builder.analysis import Analysis
+from site_builder.errors import InputError
 from site_builder.text.values.registry import value
-from site_builder.text.wording import coefficient, listing, number
+from site_builder.text.wording import coefficient, counted, listing, number
+
+MOST_PAIRED = 1000
 
 
 @value
@@ -28,9 +31,9 @@ def rows_drawn(analysis: Analysis) -> int:
 
 
 @value
-def feature_count(analysis: Analysis) -> int:
-    """The number of features in the table."""
-    return len(analysis.names)
+def feature_count(analysis: Analysis, noun: str = "") -> int | str:
+    """The number of features in the table. With a noun: "1 feature", "2 features"."""
+    return counted(len(analysis.names), noun) if noun else len(analysis.names)
 
 
 @value
@@ -92,6 +95,15 @@ def deviation(analysis: Analysis, feature: str) -> str:
 @value
 def correlation(analysis: Analysis, first: str, second: str) -> str:
     """The correlation of two features."""
-    a, b = analysis.dataset.summary.factor[:, [analysis.feature(first), analysis.feature(second)]].T
-    length = np.linalg.norm(a) * np.linalg.norm(b)
-    return coefficient(float(a @ b / length)) if length else "undefined"
+    return coefficient(analysis.feature_correlations([analysis.feature(first), analysis.feature(second)])[0, 1])
+
+
+@value
+def closest_pair(analysis: Analysis) -> str:
+    """The two most correlated features, sign aside: "a and b (r = +0.96)"."""
+    if not 2 <= len(analysis.names) <= MOST_PAIRED:
+        raise InputError(f"closest_pair needs from 2 to {MOST_PAIRED:,} features.")
+    correlations = analysis.feature_correlations(range(len(analysis.names)))
+    first, second = np.unravel_index(np.abs(np.triu(correlations, 1)).argmax(), correlations.shape)
+    names = listing([analysis.names[first], analysis.names[second]])
+    return f"{names} (r = {coefficient(correlations[first, second])})"
