@@ -29,6 +29,21 @@ class Part:
     pool_rows: int
 
 
+def local_cluster(workers: int | None = None) -> Any:
+    """One process for each core, reachable only from this machine."""
+    from distributed import LocalCluster
+
+    return LocalCluster(  # type: ignore[no-untyped-call]
+        n_workers=workers,
+        threads_per_worker=1,
+        host="127.0.0.1",
+        dashboard_address=None,
+        # Without a dashboard, the scheduler still serves its status, on port 8787 unless it is told otherwise.
+        scheduler_kwargs={"dashboard_address": "127.0.0.1:0"},
+        silence_logs=logging.CRITICAL,
+    )
+
+
 @contextmanager
 def connect(scheduler: str) -> Iterator[Callable[[Sequence[Table], Plan], Tally]]:
     """A function that folds tables on the cluster. "local" starts one, and stops it afterwards."""
@@ -38,14 +53,7 @@ def connect(scheduler: str) -> Iterator[Callable[[Sequence[Table], Plan], Tally]
         raise InputError("--scheduler needs Dask. Install it with: pip install 'pca-explainer[dask]'") from error
     dask: Any = distributed  # its classes have no annotations
     with ExitStack() as stack:
-        if scheduler == "local":
-            address = stack.enter_context(
-                dask.LocalCluster(
-                    host="127.0.0.1", dashboard_address=None, threads_per_worker=1, silence_logs=logging.CRITICAL
-                )
-            )
-        else:
-            address = scheduler
+        address = stack.enter_context(local_cluster()) if scheduler == "local" else scheduler
         try:
             client = stack.enter_context(dask.Client(address, timeout=CONNECT_SECONDS, set_as_default=False))
         except (OSError, ValueError) as error:
@@ -64,7 +72,7 @@ def connect(scheduler: str) -> Iterator[Callable[[Sequence[Table], Plan], Tally]
         except (dask.KilledWorker, dask.client.FutureCancelledError, ImportError) as error:
             raise InputError(
                 f"--scheduler {scheduler}: the cluster could not finish ({type(error).__name__}). Check that it is "
-                "still running, that it has this version of pca-explainer installed, and that workers have enough memory."
+                "still running, has this version of pca-explainer installed, and has enough memory."
             ) from error
 
 

@@ -24,7 +24,8 @@ STYLE_SAMPLE = 100  # cells of a plain column that show its decimal mark and pad
 
 _MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _DATE = re.compile(
-    r"[0-9]{1,4}([-/.])[0-9]{1,2}\1[0-9]{1,4}([ t,].*)?|[0-9]{1,3}:[0-9]{2}.*|(19|20)[0-9]{2}[-/ ]?(q[1-4]|[-/][0-9]{2})"
+    r"[0-9]{1,4}([-/.])[0-9]{1,2}\1[0-9]{1,4}([ t,].*)?|([0-9]+ days?,? )?[0-9]{1,3}:[0-9]{2}.*"
+    r"|(19|20)[0-9]{2}[-/ ]?(q[1-4]|[-/][0-9]{2})"
     rf"|([a-z]+,? )?([0-9]{{1,2}}[- ]{_MONTH}([- ,]+[0-9]{{2,4}}.*)?|{_MONTH}[- ][0-9]{{1,4}}(,? [0-9]{{4}}.*)?)"
 )
 
@@ -125,7 +126,8 @@ def _kind(name: str, numbers: Mapping[str, Number], amount: int, words: Counter[
     lettered = any(number.unit.isalpha() for number in numbers.values())  # 1st, 2nd, 3rd or 9A, 9B
     if few and ((share < 0.9 and lettered) or headers.mentions(name, headers.GROUPINGS)):
         return "text"
-    return "numbers" if share >= 0.5 or (len(numbers) > 2 * len(words) and not few) else "text"
+    codes = few and not any(value % 1 for number in numbers.values() for value in number.readings.values())
+    return "numbers" if share >= 0.5 or (len(numbers) > 2 * len(words) and not codes) else "text"
 
 
 def _telling_numbers(column: Column) -> list[Number]:

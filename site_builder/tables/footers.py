@@ -50,20 +50,22 @@ def _without_blanks_and_headers(block: Block) -> Block:
     # Files joined end to end repeat their header.
     names = [name for name in block.columns if not name.startswith("#") and not is_bare_number(name)]
     repeats = [
-        row for row in headers if names and all(clean(cell_text(block.columns[name], row)) == name for name in names)
+        row
+        for row in headers.tolist()
+        if names and all(clean(cell_text(block.columns[name], row)) == name for name in names)
     ]
     return block.take(np.setdiff1d(rows, [*blank, *repeats]))
 
 
 def _footer_start(block: Block) -> int:
-    """A footer row starts with a word that its column never uses, and names a statistic or holds no numbers."""
+    """A footer row has a word that its column never uses, and names a statistic or holds no numbers."""
     columns = list(block.columns.values())
     columns = columns[:JUDGED_COLUMNS] + columns[JUDGED_COLUMNS:][-JUDGED_COLUMNS:]
     end = len(block)
     while end > max(len(block) - FOOTER_ROWS, 1):
         filled = [(cells, text) for cells in columns if (text := cell_text(cells, end - 1).strip())]
         words = [(cells, text) for cells, text in filled if not is_bare_number(text) and fold(text) not in NUMBER_GAPS]
-        if not words or words[0][0] is not filled[0][0]:
+        if not words or (len(words) > 1 and words[0][0] is not filled[0][0]):
             break
         cells, word = words[0]
         footnote = len(words) == len(filled) <= max(1, len(columns) // 3) and len(columns) > 1

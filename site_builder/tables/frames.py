@@ -137,6 +137,6 @@ def open_frame(frame: "DataFrame", where: str = "DataFrame") -> Table | Matrix:
 
 def _series_cells(series: "Series[Any]") -> Cells:
     try:
-        return _cells(pa.array(series, from_pandas=True))
+        return _cells(pa.array(series.astype("str") if series.dtype.kind == "m" else series, from_pandas=True))
     except (pa.ArrowException, OverflowError):  # numbers and words in one column
         return strings(["" if gap else str(value) for value, gap in zip(series, series.isna(), strict=True)])

@@ -1,7 +1,7 @@
 """Find the header and the first data row among a table's first rows."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import accumulate, pairwise
@@ -134,7 +134,9 @@ def _first_data_row(rows: Sequence[Row], options: ReadOptions) -> int:
         ):
             start = index + 1
     headed = any(2 * len(_filled(row)) > np.median(full[body]) for row in rows[:start])
-    if start < len(rows) - 2 and _is_numeric_header(cells[start:], bool(misfits[start]) and not headed, headed):
+    if start < len(rows) - 2 and _is_numeric_header(
+        cells[start:].tolist(), bool(misfits[start]) and not headed, headed
+    ):
         return start + 1
     return start
 
@@ -185,7 +187,8 @@ def _join_header(rows: Sequence[Row], lines: Sequence[int], main: int) -> list[s
     if below[0] and not any(top and bottom for top, bottom in zip(header[1:], below[1:], strict=False)):
         header[0] = below[0]  # the two rows interlock, and the corner holds a title
     repeats = Counter(header)
-    spans = accumulate(above, lambda left, cell: cell or left)  # a merged cell fills only its first column
+    # A merged cell fills only its first column.
+    spans: Iterator[str] = accumulate(above, lambda left, cell: cell or left)
     for column, (name, span) in enumerate(zip(header, spans, strict=False)):
         if not name:
             header[column] = below[column] or above[column]

@@ -74,8 +74,8 @@ def _require_most_rows(where: str, gaps: Counter[str], dropped: int, rows: int) 
     if 2 * dropped > rows:
         raise InputError(
             f"{where}: {dropped:,} of {count(rows, 'row')} have a gap, which is too many to drop. The gaps are in "
-            f"{gap_counts(gaps, 8)}. Leave out the worst columns, as with {option('ignore', gaps.most_common(1)[0][0])}, "
-            "or fill the gaps with --missing mean."
+            f"{gap_counts(gaps, 8)}. Leave out the worst columns, as with "
+            f"{option('ignore', gaps.most_common(1)[0][0])}, or fill the gaps with --missing mean."
         )
 
 

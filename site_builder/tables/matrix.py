@@ -110,8 +110,12 @@ def _read(body: Sequence[Row], header: Row, left: int, where: str) -> Matrix | N
     size = len(body)
     row_names = [next((cell for cell in row[:left] if math.isinf(_entry(cell))), "") for row in body]
     header_is_data = _holds_only_entries(header[left:])
+    # Papers number the columns, and may leave out the last. Those before column 1 hold means and deviations.
+    numbers = [_entry(cell) for cell in header]
+    if 0 not in numbers and 1 in numbers[left + 1 :] and 2 in numbers:
+        return None
     header = [cell for cell in header if cell.strip()]
-    numbered = [_entry(cell) for cell in header[-size:]] in ([*range(size)], [*range(1, size + 1)])
+    numbered = [*filter(math.isfinite, numbers)] in ([*range(size)], [*range(1, size + 1)], [*range(1, size)])
     same_names = left > 0 and [fold(row[0]) for row in body] == [*map(fold, header[-size:])]
     if header_is_data and not same_names and not (numbered and size > 2):
         return None
@@ -185,7 +189,7 @@ def _complete(values: Array, names: tuple[str, ...], where: str, rounding: float
 def _asymmetry(values: Array, names: Sequence[str], where: str) -> InputError:
     difference = np.nan_to_num(np.abs(values - values.T), nan=np.inf)
     np.fill_diagonal(difference, 0)
-    row, column = np.unravel_index(difference.argmax(), values.shape)
+    row, column = divmod(int(difference.argmax()), len(values))
     entries = ["empty" if np.isnan(value) else f"{value:g}" for value in (values[row, column], values[column, row])]
     return InputError(
         f"{where}: this looks like a correlation or covariance matrix, but it is not symmetric and complete: "

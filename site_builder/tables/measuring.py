@@ -29,7 +29,7 @@ class Position:
 def place(block: Block, row: int, before: Position) -> str:
     line, number = block.lines[row] + before.lines, before.rows + row + 1
     if block.line_word == "row":
-        return f"{block.where}, row {line:,}"
+        return f"{block.where}, row {line}"
     return f"{block.where}, {block.line_word} {line} (data row {number})"
 
 

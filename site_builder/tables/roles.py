@@ -180,4 +180,4 @@ def repeats_label(column: Column, label: Column) -> bool:
     if not column.is_whole or column.variety != label.variety or 3 * label.variety > len(label.cells):
         return False
     pairs = np.column_stack([distinct(column.cells)[1], distinct(label.cells)[1]])
-    return len(np.unique(pairs, axis=0)) == pairs.max() + 1
+    return len(np.unique(pairs, axis=0)) == int(pairs.max()) + 1

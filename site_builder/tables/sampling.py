@@ -37,7 +37,8 @@ def hashes(numbers: NDArray[np.int64]) -> NDArray[np.uint64]:
     mixed = numbers.astype(np.uint64) * np.uint64(SEED)
     for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB)):
         mixed = (mixed ^ (mixed >> np.uint64(shift))) * np.uint64(factor)
-    return mixed ^ (mixed >> np.uint64(31))
+    mixed ^= mixed >> np.uint64(31)
+    return mixed
 
 
 def candidates(numbers: NDArray[np.int64], groups: NDArray[np.int64], size: int) -> Indices:

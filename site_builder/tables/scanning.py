@@ -25,6 +25,8 @@ Folder = Callable[[Sequence[Table], Plan], Tally]
 def scan(tables: Sequence[Table], where: str, options: ReadOptions, scheduler: str | None) -> tuple[Plan, Tally]:
     names = dict.fromkeys(name for table in tables for name in table.heading.names)
     heading = replace(tables[0].heading, where=where, names=tuple(names))
+    if not names:
+        raise InputError(f"{where}: the table has no columns. PCA needs columns of numbers.")
     blocks, rows, complete = _first_blocks(tables)
     require_rows(rows, where)
     preview = _preview(tables, blocks, rows)

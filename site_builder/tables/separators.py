@@ -2,10 +2,11 @@
 
 import csv
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
-from site_builder.tables.cells import is_bare_number
+from site_builder.tables.cells import is_bare_number, read_number
 
 CHARACTERS = ",;\t|"
 SPACES = " "  # any run of spaces and tabs
@@ -35,8 +36,10 @@ def delimited(lines: Iterable[str], separator: str) -> tuple[Iterable[str], str]
 def find_separator(head: str) -> str:
     if declared := re.match(r'"?sep=(.)"?\n', head):  # Excel's convention
         return declared[1]
-    # Titles come first, so the last lines are the typical ones. Quoted text says nothing about the separator.
-    lines = [line[:SAMPLE_CHARACTERS] for line in _QUOTED.sub("q", head).split("\n") if line.strip()]
+    # Titles come first, so the last lines are the typical ones. Separators inside quotes do not count.
+    lines = [
+        line[:SAMPLE_CHARACTERS] for line in _QUOTED.sub(_one_word, head.replace("\0", "")).split("\n") if line.strip()
+    ]
     lines = lines[-SAMPLE_LINES:]
     common = [character for character in CHARACTERS if 2 * sum(character in line for line in lines) > len(lines)]
     if len(common) > 1:
@@ -48,9 +51,15 @@ def find_separator(head: str) -> str:
     if common and not _only_aligns(lines, common[0]):
         return common[0]
     wide = list(_split(lines, WIDE_SPACES))
-    if not _is_rectangular(lines, SPACES) and _most(len(row) > 1 for row in wide) and not any(map(_runs_on, wide)):
+    regular = _regular_rows(_split(lines, SPACES))
+    better = _regular_rows(wide) > regular or 2 * regular < len(lines)
+    if better and _most(len(row) > 1 for row in wide) and not any(map(_runs_on, wide)):
         return WIDE_SPACES
-    return SPACES if _most(len(row) > 1 and any(map(is_bare_number, row)) for row in _split(lines, SPACES)) else ";"
+    return SPACES if _most(len(row) > 1 and any(map(read_number, row)) for row in _split(lines, SPACES)) else ";"
+
+
+def _one_word(quoted: re.Match[str]) -> str:
+    return re.sub(r'[\s,;|"]', "", quoted[0]) or "_"
 
 
 def _split(lines: Iterable[str], separator: str) -> Iterator[list[str]]:
@@ -61,6 +70,10 @@ def _split(lines: Iterable[str], separator: str) -> Iterator[list[str]]:
 def _most(verdicts: Iterable[bool]) -> bool:
     listed = list(verdicts)
     return 2 * sum(listed) > len(listed)
+
+
+def _regular_rows(rows: Iterable[Sequence[str]]) -> int:
+    return max(Counter(map(len, rows)).values(), default=0)
 
 
 def _is_rectangular(lines: Sequence[str], separator: str) -> bool:
@@ -84,4 +97,4 @@ def _only_aligns(lines: Sequence[str], character: str) -> bool:
         padded = not _is_rectangular(lines, "\t") and _is_rectangular(lines, SPACES)
         return padded or _most(_runs_on(row) and sum(map(is_bare_number, row)) < 2 for row in rows)
     words = _split(lines, SPACES)
-    return _most(len(row) > 1 and all(is_bare_number(word) for word in row if character in word) for row in words)
+    return _most(len(row) > 1 and all(read_number(word) for word in row if character in word) for row in words)

@@ -11,6 +11,7 @@ from site_builder.tables.columns import Column
 from site_builder.tables.options import ReadOptions
 
 LONGEST_SCALE = 11
+FEWEST_ANSWERS = 45  # in all, to be sure where a scale ends
 # What statistics packages conventionally store for "no answer".
 GAP_CODES = frozenset([66, 77, 88, 97, 98, 99, 666, 777, 888, 997, 998, 999, 9998, 9999, 99999])
 NEGATIVE_GAP_CODES = frozenset([-66, -77, -88, -97, -98, -99, -888, -999, -9999, -99999])
@@ -43,7 +44,9 @@ def shared_scales(columns: Sequence[Column]) -> dict[str, Scale]:
         ]
         if sharing < 3 and not (high - low >= 3 and (sharing == 2 or len(inside) >= 3)):
             continue
-        scale = Scale(low, high, strict=2 * len(inside) > whole)
+        scale = Scale(
+            low, high, strict=2 * len(inside) > whole and sum(len(c.values) for c in inside) >= FEWEST_ANSWERS
+        )
         for column in inside:
             first, last = spans[column.name]
             # Nobody need choose the lowest answer, but a column of only 1 and 2 is more likely a group.
@@ -65,7 +68,7 @@ def _span(column: Column) -> tuple[float, float] | None:
         len(levels) > 1
         and levels[-1] in (8, 9)
         and levels[0] > 0
-        and levels[levels < 8].max(initial=9) <= levels[-1] - 2
+        and levels[levels < 8].max(initial=0) <= levels[-1] - 2
     ):
         levels = levels[:-1]
     if len(levels) > 2 and levels[0] < 0 < levels[1]:

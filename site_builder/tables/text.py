@@ -104,7 +104,7 @@ class TextTable:
             )
         except pa.ArrowInvalid:
             return None
-        if quoted and table.num_rows != text.count("\n") + (not text.endswith("\n")):
+        if quoted and (table.num_rows != text.count("\n") + (not text.endswith("\n")) or _ends_in_quote(text)):
             return None
         columns = [column.chunk(0) if column.num_chunks == 1 else column.combine_chunks() for column in table.columns]
         large = (cells for cells in columns if cells.nbytes > limits.CELL_CHARACTERS)
@@ -127,10 +127,14 @@ class TextTable:
 
     def _wrong_width(self, line: int, cells: int) -> InputError:
         return InputError(
-            f"{self.heading.where}, line {line:,}: the row has {cells:,} cells, and the table has "
+            f"{self.heading.where}, line {line}: the row has {cells:,} cells, and the table has "
             f"{len(self.heading.names):,} columns. Put quotes around a value or name that holds the separator, "
             "and write NA for a gap."
         )
+
+
+def _ends_in_quote(text: str) -> bool:
+    return text.count('"', text.rfind("\n", 0, -1) + 1) % 2 == 1
 
 
 def open_text(path: Path, gzipped: bool, options: ReadOptions) -> Table | Matrix:
@@ -156,5 +160,8 @@ def open_text(path: Path, gzipped: bool, options: ReadOptions) -> Table | Matrix
     found = list(islice(records(), most))
     lines = [line for line, _ in found]
     layout = find_layout([row for _, row in found], lines, file.where, options)
-    heading = Heading(file.where, layout.names, path.stat().st_size, layout.notes, layout.marks_row_names, separator)
+    notes = layout.notes
+    if file.encoding == "cp1252" and not options.encoding:  # other one-byte encodings can pass for it
+        notes += ("Read the text as Windows-1252; if names look garbled, --encoding names another.",)
+    heading = Heading(file.where, layout.names, path.stat().st_size, notes, layout.marks_row_names, separator)
     return TextTable(heading, file, lines[layout.start] if layout.start < len(lines) else lines[-1] + 1)

@@ -3,6 +3,7 @@
 import csv
 import gzip
 import io
+import re
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -19,7 +20,10 @@ from site_builder.tables.limits import MEBIBYTE
 from site_builder.tables.options import ReadOptions
 from site_builder.tables.separators import delimited
 
+ENCODINGS = ["utf_16", "utf_8", "cp1252"]
 ENCODING_SAMPLE_BYTES = 8 * MEBIBYTE
+# Almost any bytes decode as Windows-1252, but its languages never have four accented letters in a row.
+_OTHER_SCRIPT = re.compile(rb"[\x80-\x9f\xa1-\xff]{4}")
 
 
 class Piece(NamedTuple):
@@ -81,7 +85,7 @@ class TextFile:
             raise self._undecodable(line) from error
         if len(parts[-1]) == limits.LINE_CHARACTERS:
             raise InputError(
-                f"{self.where}, line {line + ''.join(parts).count(chr(10)):,}: the line is longer than the limit of "
+                f"{self.where}, line {line + ''.join(parts).count(chr(10))}: the line is longer than the limit of "
                 f"{limits.LINE_CHARACTERS:,} characters. Check that the file is a table with one row on each line."
             )
         if quotes % 2 and self.span:
@@ -100,7 +104,7 @@ class TextFile:
 
     def _undecodable(self, line: int) -> InputError:
         return InputError(
-            f"{self.where}, line {line:,}: the text is not valid {self.encoding}. "
+            f"{self.where}, line {line}: the text is not valid {self.encoding}. "
             "Name its encoding with --encoding, such as --encoding cp1252, or save it as UTF-8."
         )
 
@@ -112,14 +116,15 @@ class TextFile:
         reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
         try:
             for row in reader:
-                if reader.line_num > done + 1:  # a stray quote would swallow the rows after it
+                if any("\n" in cell for cell in row[-1:]) or reader.line_num > done + 1:
+                    # A stray quote would swallow the rows after it.
                     list(csv.reader(lines[done : reader.line_num], reader.dialect, strict=True))
                 if any(map(str.strip, row)):
                     yield line + done, row
                 done = reader.line_num
         except csv.Error as error:
             raise InputError(
-                f"{self.where}, line {line + done:,}: a quote is never closed, or a cell is longer than the limit of "
+                f"{self.where}, line {line + done}: a quote is never closed, or a cell is longer than the limit of "
                 f"{limits.CELL_CHARACTERS:,} characters. Close the quote, or shorten the cell."
             ) from error
 
@@ -138,8 +143,10 @@ def find_encoding(file: TextFile, options: ReadOptions) -> str:
         sample = unpacked.read(ENCODING_SAMPLE_BYTES)
         for _ in range(1000):  # end on a whole character
             sample += b"" if sample[-2:].isascii() else unpacked.read(2)
-    match = from_bytes(sample, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    if match is None:
+    # Tables do not look like prose, so the library's own ranking reads UTF-8 with € in every row as Windows-1252.
+    matches = from_bytes(sample, cp_isolation=ENCODINGS, threshold=100, preemptive_behaviour=False)
+    match = min(matches, key=lambda match: ENCODINGS.index(match.encoding), default=None)
+    if match is None or (match.encoding == "cp1252" and _OTHER_SCRIPT.search(sample)):
         raise InputError(
             f"{file.where}: this is not text in UTF-8, UTF-16 or Windows-1252. "
             "Name its encoding with --encoding, such as --encoding cp1251, or save it as UTF-8."

@@ -5,6 +5,7 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from pathlib import Path
+from xml.etree import ElementTree
 
 import numpy as np
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
@@ -21,6 +22,7 @@ from site_builder.tables.options import ReadOptions
 from site_builder.tables.wording import quoted
 
 _FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^<>]*?\br="([A-Z]{1,3})([0-9]{1,9})"[^<>]*(?<!/)>')
+_TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _COULD_BE_THOUSANDS = re.compile(r"-?[1-9][0-9]{0,2}\.[0-9]{3}")
 
 
@@ -30,7 +32,17 @@ def open_workbook(path: Path, options: ReadOptions) -> Table | Matrix:
         with path.open("rb") as file, CalamineWorkbook.from_filelike(file) as book:
             name, rows = _choose_sheet(book, path, options.sheet)
             several = len(book.sheet_names) > 1 and not options.sheet
-    except (CalamineError, zipfile.BadZipFile, zlib.error, OSError, EOFError) as error:
+    except InputError:
+        raise
+    except (
+        CalamineError,
+        zipfile.BadZipFile,
+        zlib.error,
+        ElementTree.ParseError,
+        OSError,
+        EOFError,
+        ValueError,
+    ) as error:
         raise InputError(
             f"{path}: the workbook cannot be read ({error}). Save it again as .xlsx or CSV, with no password."
         ) from error
@@ -99,6 +111,9 @@ def _check_size(path: Path) -> None:
         for member in archive.namelist():
             if "worksheets/" in member and member.endswith(".xml"):
                 _check_cells(*_extent(archive, member), path)
+            elif member == "content.xml":
+                for extent in _ods_extents(archive, member):
+                    _check_cells(*extent, path)
 
 
 def _extent(archive: zipfile.ZipFile, member: str) -> tuple[int, int]:
@@ -109,6 +124,25 @@ def _extent(archive: zipfile.ZipFile, member: str) -> tuple[int, int]:
             height = max(height, *map(int, rows))
             letters = max(letters, *columns, key=lambda column: (len(column), column))
     return height, sum((letter - 64) * 26**place for place, letter in enumerate(reversed(letters)))
+
+
+def _ods_extents(archive: zipfile.ZipFile, member: str) -> Iterator[tuple[int, int]]:
+    """OpenDocument can repeat a row or a cell any number of times in a few bytes."""
+    row = column = height = width = 0
+    with archive.open(member) as file:
+        for event, element in ElementTree.iterparse(file, ("start", "end")):
+            tag = element.tag.removeprefix(_TABLE)
+            if event == "end":
+                element.clear()
+                if tag == "table":
+                    yield height, width
+                    row = height = width = 0
+            elif tag == "table-row":
+                row, column = row + int(element.get(f"{_TABLE}number-rows-repeated", 1)), 0
+            elif tag in ("table-cell", "covered-table-cell"):
+                column += int(element.get(f"{_TABLE}number-columns-repeated", 1))
+                if any(name.endswith("value-type") for name in element.attrib):
+                    height, width = row, max(width, column)
 
 
 def _overlapping_reads(archive: zipfile.ZipFile, member: str) -> Iterator[bytes]:
