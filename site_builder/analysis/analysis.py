@@ -1,5 +1,6 @@
 """The results for every selection. A selection is a subset under a scaling, and arrays have one row for each."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -31,9 +32,9 @@ class Analysis:
             self.feature(name, "lesson.toml: ")
         for name in options.colors:
             self.group(name, "lesson.toml, colors: ")
-        self.names = tuple(options.names.get(name, name) for name in dataset.features)
+        self.names = tuple(options.names.get(name, _tidy(name, dataset)) for name in dataset.features)
         self.units = tuple(options.units.get(name, "") for name in dataset.features)
-        self.family = build_family(dataset, options)
+        self.family = build_family(dataset, options, self.names)
         self.subset_count = len(self.family.keys)
 
         sizes = self.family.masks.sum(axis=1)
@@ -154,6 +155,11 @@ class Analysis:
         """Z, and the kept eigenvectors and eigenvalues: what `pca.outliers` works from."""
         kept = int(self.kept[selection])
         return self.scaled(selection), self.components(selection, kept), self.eigenvalues[selection, :kept]
+
+
+def _tidy(name: str, dataset: Dataset) -> str:
+    """An instrument writes the wavelength 991 as 991.000000."""
+    return name if dataset.positions is None else re.sub(r"^(\d+)(?:\.0+|(\.\d*[1-9])0+)$", r"\1\2", name)
 
 
 def _index(name: str, valid: Sequence[str], complaint: str) -> int:

@@ -15,7 +15,7 @@ from site_builder.tables import Dataset
 
 MOST_SWITCHES = 50  # a subset's key has a bit for each, and must be exact in JavaScript
 EVERY_SUBSET = 13
-WEIGHT_BUDGET = 800_000  # eigenvector entries in all: a little over what 13 features need
+WEIGHT_BUDGET = 850_000  # eigenvector entries in all: a little over what 13 features need
 
 
 @dataclass(frozen=True)
@@ -34,8 +34,8 @@ class Family:
     depth: int | None  # the most switches that a subset drops or keeps; None where every subset is built
 
 
-def build_family(dataset: Dataset, options: Options) -> Family:
-    switches = _switches(dataset, options)
+def build_family(dataset: Dataset, options: Options, names: Sequence[str]) -> Family:
+    switches = _switches(dataset, options, names)
     count, width = len(switches), len(dataset.features)
     depth = _depth(count, width, dataset.summary.rows)
     few = {sum(bits) for size in range(depth + 1) for bits in combinations([1 << i for i in range(count)], size)}
@@ -60,7 +60,7 @@ def _depth(count: int, width: int, rows: int) -> int:
     return count // 2
 
 
-def _switches(dataset: Dataset, options: Options) -> tuple[Switch, ...]:
+def _switches(dataset: Dataset, options: Options, names: Sequence[str]) -> tuple[Switch, ...]:
     features = dataset.features
     if options.groups:
         return _named_groups(dataset, options)
@@ -68,12 +68,12 @@ def _switches(dataset: Dataset, options: Options) -> tuple[Switch, ...]:
         height, width = options.image
         row, column = np.divmod(np.arange(len(features)), width)
         corner = 2 * (row >= height / 2) + (column >= width / 2)
-        names = ("top left", "top right", "bottom left", "bottom right")
-        return tuple(Switch(names[i], tuple(np.flatnonzero(corner == i).tolist())) for i in np.unique(corner))
+        corners = ("top left", "top right", "bottom left", "bottom right")
+        return tuple(Switch(corners[i], tuple(np.flatnonzero(corner == i).tolist())) for i in np.unique(corner))
     if len(features) <= MOST_SWITCHES:
         return tuple(Switch(name, (index,)) for index, name in enumerate(features))
     parts = [part.tolist() for part in np.array_split(np.arange(len(features)), 4)]
-    return tuple(Switch(f"{features[part[0]]} to {features[part[-1]]}", tuple(part)) for part in parts)
+    return tuple(Switch(f"{names[part[0]]} to {names[part[-1]]}", tuple(part)) for part in parts)
 
 
 def _named_groups(dataset: Dataset, options: Options) -> tuple[Switch, ...]:

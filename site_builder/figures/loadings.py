@@ -48,7 +48,8 @@ def bars() -> Spec:
         .transform_joinaggregate(largest="max(size)")
     )
     # Among many features every weight is small, so there the longest bar fills the panel.
-    reach = "(partial && measure == 'weights' ? datum.largest : 1)"
+    reach = "(datum.count > 6 && measure == 'weights' ? datum.largest : 1)"
+    sign = f"(datum.size < ({reach} < 0.1 ? 0.0005 : 0.005) ? '' : '+')"
     weights = panels.mark_rect(
         x=expr("datum.zero"),
         x2=expr(f"datum.zero + datum.value / {reach} * (panelWidth / 2 - 6)"),
@@ -60,7 +61,7 @@ def bars() -> Spec:
         x=expr("datum.zero + (datum.value < 0 ? 5 : -5)"),
         y=expr("datum.middle"),
         align=expr("datum.value < 0 ? 'left' : 'right'"),
-        text=expr(f"datum.on ? format(datum.value, {reach} < 0.1 ? '+.3f' : '+.2f') : 'unused'"),
+        text=expr(f"datum.on ? format(datum.value, {sign} + ({reach} < 0.1 ? '.3f' : '.2f')) : 'unused'"),
         color=expr("datum.on ? ink : muted"),
         fontSize=expr("datum.step > 60 ? 13 : 11"),
     )
@@ -77,7 +78,7 @@ def bars() -> Spec:
     )
     return finish(
         alt.layer(stripes, names, weights, numbers, axes, titles),
-        params={"measure": "weights", "nameLength": 12, "partial": False},
+        params={"measure": "weights", "nameLength": 12},
         derived={"nameWidth": "min(width * 0.38, nameLength * 7 + 16)", "panelWidth": "(width - nameWidth) / 2"},
         margin=(22, 4, 4, 4),
     )
@@ -115,8 +116,8 @@ def content(analysis: Analysis, options: Options) -> Content:
     partial = len(analysis.names) > MOST_BARS
     return {
         "charts": ["curves" if partial and analysis.dataset.positions is not None else "bars"],
-        "params": {"measure": options.measure, "nameLength": max(map(len, analysis.names)), "partial": partial},
-        "template": {"most": MOST_BARS},
+        "params": {"measure": options.measure, "nameLength": max(map(len, analysis.names))},
+        "template": {"most": MOST_BARS, "partial": partial},
     }
 
 

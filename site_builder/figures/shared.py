@@ -68,7 +68,9 @@ class Shown:
         analysis, used = self.analysis, self.analysis.masks[self.selection]
         shown = np.arange(len(used))
         if len(used) > MOST_BARS:
-            strongest = np.argsort(-np.abs(self.weights[:, used]).max(axis=0), kind="stable")
+            size = np.abs(self.weights[:, used])
+            strength = (size / size.max(axis=1, keepdims=True).clip(np.finfo(float).tiny)).max(axis=0)
+            strongest = np.argsort(-strength, kind="stable")
             shown = np.sort(shown[used][strongest[:MOST_BARS]])
         rx, ry = (analysis.correlations(a)[self.selection] * s for a, s in zip(self.axes, self.signs, strict=True))
         wx, wy = self.weights[:, shown]

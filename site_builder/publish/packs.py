@@ -68,7 +68,7 @@ def _table(analysis: Analysis) -> dict[str, Any]:
         "name": data.name,
         "label": data.label,
         "features": data.features,
-        "names": analysis.names if analysis.options.names else None,
+        "names": analysis.names if analysis.names != data.features else None,
         "units": analysis.units if analysis.options.units else None,
         "mean": data.summary.mean,
         "deviation": data.summary.deviation,

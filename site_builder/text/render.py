@@ -38,7 +38,7 @@ class Unknown(StrictUndefined):
             raise InputError(f'a slide may not use "{name}".')
         raise InputError(f'there is no value "{name}". {suggest(name, VALUES)}')
 
-    __call__ = __str__ = __bool__ = __iter__ = _fail_with_undefined_error
+    __call__ = __getitem__ = __str__ = __bool__ = __iter__ = _fail_with_undefined_error
 
 
 @cache

@@ -16,7 +16,12 @@ function loadings({ model, names, mostBars }) {
   const [wx, wy] = model.axes.map(model.weights);
   let shown = [...names.keys()];
   if (shown.length > mostBars) {
-    const strength = wx.map((weight, feature) => Math.max(Math.abs(weight), Math.abs(wy[feature])));
+    // Against each component's largest weight, so that both have their leaders shown.
+    const [x, y] = [wx, wy].map((weights) => {
+      const largest = weights.reduce((most, weight) => Math.max(most, Math.abs(weight)), 0) || 1;
+      return weights.map((weight) => Math.abs(weight) / largest);
+    });
+    const strength = x.map((share, feature) => Math.max(share, y[feature]));
     const least = strength.slice().sort().at(-mostBars);
     shown = model.used.filter((feature) => strength[feature] >= least).slice(0, mostBars);
   }

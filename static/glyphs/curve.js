@@ -27,7 +27,7 @@ glyphs.set("curve", () => (container, table) => {
   svgElement("path", { class: "curve-mean", d: line(table.mean) }, svg);
   const [rebuilt, actual] = ["curve-rebuilt", "curve-real"].map((name) => svgElement("path", { class: name }, svg));
   const axis = htmlElement("div", { className: "curve-axis" }, container);
-  const band = `band: ${formatNumber(low, high - low)} to ${formatNumber(high, high - low)}`;
+  const band = `range ${formatNumber(low, high - low)} to ${formatNumber(high, high - low)}`;
   for (const textContent of [ends[0], band, ends[1]]) htmlElement("span", { textContent }, axis);
 
   return ({ values, real, used }) => {

@@ -132,20 +132,23 @@ def component_correlation(analysis: Analysis, component: int, feature: str | Non
 
 
 def _notable(weights: pca.Array) -> NDArray[np.intp]:
-    """Per selection, the few largest weights' positions from 1, with their signs; 0 pads the row."""
+    """Per selection, the few largest weights' signed positions from 1, padded with 0; then 1 if there are more."""
     size = np.abs(weights)
     top = np.argsort(-size.round(9), axis=1, kind="stable")[:, : 4 if size.shape[1] <= 4 else 3]
     top.sort(axis=1)
     chosen = np.take_along_axis(weights, top, axis=1)
-    large = np.abs(chosen) >= NOTABLE * size.max(axis=1, keepdims=True)
-    return np.asarray((top + 1) * np.sign(chosen) * large, dtype=np.intp)
+    least = NOTABLE * size.max(axis=1, keepdims=True)
+    more = (size > least).sum(axis=1) > top.shape[1]
+    return np.column_stack([(top + 1) * np.sign(chosen) * (np.abs(chosen) > least), more]).astype(np.intp)
 
 
-def _movement(analysis: Analysis, positions: list[int], up: str, down: str) -> str:
+def _movement(analysis: Analysis, key: list[int], up: str, down: str) -> str:
+    *positions, more = key
     rising = [analysis.names[position - 1] for position in positions if position > 0]
     falling = [analysis.names[-position - 1] for position in positions if position < 0]
     parts = [f"{verb} {listing(names)}" for verb, names in ((up, rising), (down, falling)) if names]
-    return (", and " if len(rising) > 1 else " and ").join(parts) or "changes nothing"
+    sentence = (", and " if len(rising) > 1 else " and ").join(parts) or "changes nothing"
+    return f"{sentence}, among others" if more else sentence
 
 
 @value

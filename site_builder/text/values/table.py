@@ -106,4 +106,4 @@ def closest_pair(analysis: Analysis) -> str:
     correlations = analysis.feature_correlations(range(len(analysis.names)))
     first, second = np.unravel_index(np.abs(np.triu(correlations, 1)).argmax(), correlations.shape)
     names = listing([analysis.names[first], analysis.names[second]])
-    return f"{names} (r = {coefficient(correlations[first, second])})"
+    return f"{names} (r\u00a0=\u00a0{coefficient(correlations[first, second])})"
