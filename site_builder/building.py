@@ -1,6 +1,6 @@
 """A build from start to end: read and compute everything, then write."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,6 +11,7 @@ from site_builder.options import Format
 from site_builder.publish.assets import InlineAssets
 from site_builder.publish.html import page_html
 from site_builder.publish.page import Page, compose
+from site_builder.publish.scorm import scorm_zip
 from site_builder.publish.site import Files, course_site, lesson_site
 from site_builder.publish.writing import check_output, write_file, write_site
 from site_builder.resources import CONTENT
@@ -18,6 +19,7 @@ from site_builder.tables import load
 
 Analyze = Callable[[Table], Analysis]
 SUFFIXES: dict[str, Format] = {".html": "html", ".htm": "html", ".zip": "scorm"}
+FILE_NAMES = {"html": "index.html", "handout": "handout.html", "scorm": "scorm.zip"}
 
 
 @dataclass(frozen=True)
@@ -48,36 +50,56 @@ def make_page(lesson: Lesson, analyze: Analyze = analyze) -> Page:
     return compose(lesson, {name: analyze(table) for name, table in lesson.tables.items()})
 
 
-def site_files(source: Path, pages: list[Page], title: str | None, extras: Sequence[Path] = ()) -> Files:
-    if not is_course(source):
-        return lesson_site(pages[0], extras)
+def lesson_flags(source: Path, flags: Mapping[str, object]) -> dict[str, object]:
+    """A course's title is its front page's, not every lesson's."""
+    return {key: value for key, value in flags.items() if not (key == "title" and is_course(source))}
+
+
+def course_title(source: Path, flags: Mapping[str, object]) -> str:
     bundled = source.resolve() == CONTENT.resolve()
-    title = title or ("Principal component analysis" if bundled else source.resolve().name)
-    return course_site(title, {page.lesson.folder.name: page for page in pages if page.lesson.folder}, extras)
+    return str(flags.get("title") or ("Principal component analysis" if bundled else source.resolve().name))
+
+
+def site_files(source: Path, pages: list[Page], flags: Mapping[str, object]) -> Files:
+    if not is_course(source):
+        return lesson_site(pages[0])
+    return course_site(course_title(source, flags), {p.lesson.folder.name: p for p in pages if p.lesson.folder})
 
 
 def single_file(page: Page, kind: Format) -> bytes:
-    return page_html(page, InlineAssets())
+    if kind == "handout":
+        from site_builder.publish.handout import handout_html
+
+        return handout_html(page)
+    return scorm_zip(page) if kind == "scorm" else page_html(page, InlineAssets())
+
+
+def destination(output: Path, asked: Format | None, usual: Format | None, lessons: list[Lesson]) -> tuple[Format, Path]:
+    """The format, and where it is safe to write it. `asked` beats the output's suffix, which beats `usual`."""
+    by_suffix = SUFFIXES.get(output.suffix.lower())
+    # A handout is an .html file too.
+    kind = asked or (usual if (usual, by_suffix) == ("handout", "html") else by_suffix) or usual or "site"
+    if kind != "site" and not by_suffix:
+        output /= FILE_NAMES[kind]
+    elif by_suffix and (kind == "site" or (kind == "scorm") != (by_suffix == "scorm")):
+        wanted = "a folder" if kind == "site" else f"a {Path(FILE_NAMES[kind]).suffix} file"
+        raise InputError(f"{output}: the {kind} format writes {wanted}. Change the output's name or the format.")
+    sources = [lesson.folder for lesson in lessons] + [t.source for lesson in lessons for t in lesson.tables.values()]
+    check_output(output, [source for source in sources if isinstance(source, Path)], kind == "site")
+    return kind, output
 
 
 def build(source: Path, output: Path | None, flags: Mapping[str, object], analyze: Analyze = analyze) -> Built:
-    course = is_course(source)
-    # A course's title is its front page's, not every lesson's.
-    lessons = read_source(source, {key: value for key, value in flags.items() if not (course and key == "title")})
-    asked = lessons[0].settings.format if not course or "format" in flags else None
-    by_suffix = SUFFIXES.get(output.suffix.lower()) if output else None
-    kind: Format = (asked if "format" in flags else by_suffix or asked) or "site"
+    lessons = read_source(source, lesson_flags(source, flags))
+    settings, course = lessons[0].settings, is_course(source)
+    asked = settings.format if "format" in flags else None
+    kind, output = destination(output or Path("_site"), asked, None if course else settings.format, lessons)
     if course and kind != "site":
         raise InputError(f"{source}: the {kind} format holds one lesson. Name one, such as {lessons[0].folder}.")
-    output = output or Path("_site")
-    if kind != "site" and not by_suffix:
-        output /= {"html": "index.html", "handout": "handout.html", "scorm": "scorm.zip"}[kind]
-    tables = [table.source for lesson in lessons for table in lesson.tables.values()]
-    check_output(output, [source, *(table for table in tables if isinstance(table, Path))], kind == "site")
 
     pages = [make_page(lesson, analyze) for lesson in lessons]
     if kind == "site":
-        files = site_files(source, pages, str(flags.get("title") or ""))
+        files = site_files(source, pages, flags)
         write_site(output, files)
         return Built(pages, output, output / "index.html", [len(content) for content in files.values()])
     content = single_file(pages[0], kind)

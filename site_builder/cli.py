@@ -1,7 +1,7 @@
 """The command line. Its flags come from the options' own definitions."""
 
 import sys
-from argparse import SUPPRESS, ArgumentParser, Namespace
+from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
@@ -50,6 +50,24 @@ def _build(arguments: Namespace) -> None:
     print(report(build(arguments.source, arguments.output, _flags(arguments), analyze_there)))
 
 
+def _new(arguments: Namespace) -> None:
+    from site_builder.starting import start_lesson
+
+    print(start_lesson(arguments.folder, arguments.data, _flags(arguments), arguments.scheduler))
+
+
+def _serve(arguments: Namespace) -> None:
+    from site_builder.preview import serve
+
+    serve(arguments.source, _flags(arguments), arguments.port, arguments.scheduler)
+
+
+def port(text: str) -> int:
+    if not 0 <= int(text) <= 65535:
+        raise ArgumentTypeError("a port is a number from 0 to 65535")
+    return int(text)
+
+
 def _parser() -> ArgumentParser:
     parser = ArgumentParser(prog="pca-explainer", description="Interactive lessons on principal component analysis.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
@@ -58,9 +76,19 @@ def _parser() -> ArgumentParser:
     build = commands.add_parser("build", help="build a site or a single file")
     build.add_argument("source", nargs="?", type=Path, default=CONTENT, metavar="SOURCE", help=source)
     build.add_argument("-o", "--output", type=Path, metavar="PATH", help="where to write (default: _site)")
-    _add_options(build)
-    build.add_argument("--scheduler", metavar="local|ADDRESS", help="read the table on a Dask cluster")
-    build.set_defaults(run=_build)
+
+    new = commands.add_parser("new", help="start an editable lesson folder for a table")
+    new.add_argument("folder", type=Path, metavar="DIR", help="the folder to write")
+    new.add_argument("--data", type=Path, required=True, metavar="TABLE", help="a table, or a quoted glob")
+
+    serve = commands.add_parser("serve", help="preview on 127.0.0.1, and reload on save")
+    serve.add_argument("source", nargs="?", type=Path, default=CONTENT, metavar="SOURCE", help=source)
+    serve.add_argument("--port", type=port, default=8000, metavar="N", help="0 picks a free one (default: 8000)")
+
+    for command, run, skip in ((build, _build, ()), (new, _new, ()), (serve, _serve, ("format",))):
+        _add_options(command, skip)
+        command.add_argument("--scheduler", metavar="local|ADDRESS", help="read the table on a Dask cluster")
+        command.set_defaults(run=run)
     return parser
 
 

@@ -15,7 +15,7 @@ def _few(names: list[str]) -> str:
     return listing(names[:MOST_NAMES] + more)
 
 
-def _reading(analysis: Analysis) -> Iterator[str]:
+def reading(analysis: Analysis) -> Iterator[str]:
     data = analysis.dataset
     rows = counted(data.rows, "row") if data.rows else "a matrix"
     yield f"Read {data.name}: {rows}, {counted(len(data.features), 'feature')}."
@@ -38,7 +38,7 @@ def report(built: Built) -> str:
         if len(built.pages) > 1:
             lines.append(f"{page.lesson.title}: {counted(len(page.slides), 'slide')}, from {page.main.dataset.name}.")
         else:
-            lines += [line for analysis in page.analyses.values() for line in _reading(analysis)]
+            lines += [line for analysis in page.analyses.values() for line in reading(analysis)]
     size = f"{counted(len(built.sizes), 'file')}, {sum(built.sizes) / 1e6:.1f} MB"
     opening = f" Open {built.opens_at}" if built.opens_at != built.output else ""
     return "\n".join([*lines, f"Wrote {built.output}: {size}.{opening}"])

@@ -1,7 +1,7 @@
 """The files of a site: one lesson, or a course of them."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from pathlib import Path
 from urllib.parse import quote
 
@@ -24,7 +24,7 @@ def lesson_site(page: Page, extras: Iterable[Path] = ()) -> Files:
     return {**assets.files, ".nojekyll": b"", "results.json": _results(page), "index.html": html}
 
 
-def course_site(title: str, pages: dict[str, Page], extras: Sequence[Path] = ()) -> Files:
+def course_site(title: str, pages: dict[str, Page]) -> Files:
     """`pages` maps each lesson's folder name to its page, in the course's order."""
     assets = SiteAssets("../")
     links = [Link(page.lesson.title, f"../{quote(name)}/index.html") for name, page in pages.items()]
@@ -32,6 +32,6 @@ def course_site(title: str, pages: dict[str, Page], extras: Sequence[Path] = ())
     for (name, page), following in zip(pages.items(), [*links[1:], None], strict=True):
         files[f"{name}/results.json"] = _results(page)
         course = Link(title, "../index.html")
-        files[f"{name}/index.html"] = page_html(page, assets, course=course, following=following, extras=extras)
+        files[f"{name}/index.html"] = page_html(page, assets, course=course, following=following)
     files["index.html"] = course_html(title, pages, SiteAssets("", assets.files))
     return assets.files | files

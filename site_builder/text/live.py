@@ -77,6 +77,11 @@ class LiveText:
         columns = tuple(self.columns.setdefault(row.tobytes(), len(self.columns)) for row in rows)
         return self.slots.setdefault(columns if live.component is None else (*columns, live.component), len(self.slots))
 
+    def wording(self, slot: int, selection: int, flips: tuple[int, ...]) -> str:
+        column, *signed = list(self.slots)[slot]
+        column = signed[0] if signed and signed[1] in flips else column
+        return list(self.strings)[int(np.frombuffer(list(self.columns)[column], dtype=np.uint32)[selection])]
+
     def table(self, selections: int) -> NDArray[np.unsignedinteger[Any]]:
         """(selections, columns)"""
         indices = np.frombuffer(b"".join(self.columns), dtype=np.uint32).reshape(len(self.columns), selections)

@@ -62,6 +62,11 @@ export class Chart {
     }
   }
 
+  /** Magnified for a presenter, a canvas would blur, and Vega would misplace the pointer on it. */
+  get renderer() {
+    return this.element.closest(".presenting") ? "svg" : this.vega.usermeta.renderer;
+  }
+
   fit() {
     const { top, right, bottom, left } = this.vega.padding;
     const width = Math.max(40, this.element.clientWidth - left - right);
@@ -79,7 +84,7 @@ export class Chart {
       if (this.view) {
         for (const [name, value] of Object.entries(params)) this.view.signal(name, value);
         for (const [name, rows] of Object.entries(datasets)) this.view.data(name, rows);
-        await this.view.runAsync();
+        await this.view.renderer(this.renderer).runAsync();
       } else {
         await this.embed(params, datasets);
       }
@@ -101,7 +106,7 @@ export class Chart {
       data: this.vega.data.map((each) => (each.name in datasets ? { ...each, values: datasets[each.name] } : each)),
     };
     const vegaEmbed = await loadRuntime();
-    const options = { ...embedOptions(), mode: "vega", renderer: this.vega.usermeta.renderer };
+    const options = { ...embedOptions(), mode: "vega", renderer: this.renderer };
     this.view = (await vegaEmbed(this.plot, spec, options)).view;
     this.plot.removeAttribute("aria-roledescription");
     setAttributes(this.plot, { role: "img", "aria-label": this.title });
@@ -112,8 +117,9 @@ export class Chart {
    * @returns {number[]} pixels from the plot's top left corner
    */
   pixelOf({ clientX, clientY }) {
-    const { left, top } = this.overlay.getBoundingClientRect();
-    return [clientX - left, clientY - top];
+    const { left, top, width } = this.overlay.getBoundingClientRect();
+    const zoom = width / this.params.width;
+    return [(clientX - left) / zoom, (clientY - top) / zoom];
   }
 
   /** @param {number[]} point */

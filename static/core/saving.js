@@ -1,5 +1,7 @@
 // Hands the reader a file that the page has made.
 
+import { showNotice } from "./notice.js";
+
 /**
  * @param {string} fileName
  * @param {Blob} blob
@@ -7,6 +9,10 @@
 export function saveFile(fileName, blob) {
   const link = Object.assign(document.createElement("a"), { download: fileName, href: URL.createObjectURL(blob) });
   link.click();
+  // A frame cannot tell whether its host lets it download.
+  if (window.parent !== window) {
+    showNotice(`If ${fileName} does not arrive, this site blocks downloads. Open the lesson in a tab of its own.`);
+  }
   // Some browsers start reading only after the click has returned.
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }

@@ -1,4 +1,5 @@
 import { addBrush } from "../core/brush.js";
+import { dataTable, defineTables, rowColumns } from "../core/data-tables.js";
 import { defineFigure } from "../core/figure.js";
 import { lightMarks } from "../core/lighting.js";
 
@@ -30,4 +31,21 @@ defineFigure("matrix", (figure) => {
       (line + inside(1 - shares[line])) * height,
     ]);
   });
+});
+
+defineTables("matrix", ({ content, table }, { panels, rows }) => {
+  const features = panels.slice(0, content.params.size).map((panel) => panel.rowFeature);
+  const values = features.map((feature, at) => [
+    table.names[feature],
+    ({ row, shares }) => table.valuesOf(row)?.[feature] ?? content.low[at] + shares[at] * content.span[at],
+  ]);
+  const pairs = panels.filter(({ column, line }) => column > line);
+  return [
+    dataTable("Rows", rows, [...rowColumns(table), ...values]),
+    dataTable("Correlations", pairs, [
+      ["Feature", ({ rowFeature }) => table.names[rowFeature]],
+      ["Other feature", ({ name }) => name],
+      ["Correlation", ({ r }) => Number(r.replace("−", "-"))],
+    ]),
+  ];
 });

@@ -16,7 +16,7 @@ function keepFocus() {
 
 /** @param {number} step */
 function turn(step) {
-  if (!plan.slides[lesson.index + step]) return;
+  if (!plan.slides[lesson.index + step] || document.body.classList.contains("alone")) return;
   openSlide(lesson.index + step);
   keepFocus();
 }

@@ -1,0 +1,189 @@
+"""A lesson for print: each slide's text above its charts as SVG, the answers at the end, and no script."""
+
+import re
+from dataclasses import dataclass
+from functools import cache, partial
+from itertools import count
+from string import ascii_lowercase
+
+from bs4 import BeautifulSoup, Tag
+from markupsafe import Markup
+from vl_convert import vega_to_svg
+
+from site_builder.figures import View
+from site_builder.figures.shared import Shown, filled_spec
+from site_builder.figures.specs import chart_specs
+from site_builder.publish.assets import InlineAssets, link_files
+from site_builder.publish.html import figure_html, inert, lesson_styles, templates
+from site_builder.publish.packs import to_json
+from site_builder.publish.page import Page, ShownSlide
+from site_builder.resources import STATIC
+from site_builder.text.wording import number
+
+# In pixels. The text block of A4 and of US Letter paper holds one wide figure, or two narrow ones.
+WIDE, NARROW = (640, 330), (310, 260)
+INTERACTIVE = "script, button, select, label, input, .segmented, [role=status]"
+
+
+@dataclass(frozen=True)
+class State:
+    table: str
+    selection: int
+    axes: tuple[int, int]
+    flips: tuple[int, ...]
+    ellipses: bool
+
+
+@dataclass(frozen=True)
+class Printed:
+    slide: ShownSlide
+    title: Markup
+    body: Markup
+    figures: list[Markup]
+    legend: bool
+    answers: list[Markup]
+
+
+def handout_html(page: Page) -> bytes:
+    # Slides share many figures, and drawing is the slow part.
+    figure = cache(partial(_figure, page))
+    printed: list[Printed] = []
+    for slide in page.slides:
+        own = slide.state
+        axes, flips = tuple(own.get("axes", (0, 1))), tuple(own.get("flips", ()))
+        state = State(slide.table, slide.selection, axes, flips, own.get("ellipses", False))
+        figures, legend = [], False
+        for tab in slide.tabs:
+            views = [page.views[index] for index in tab]
+            narrow = sum(bool(view.charts) for view in views) > 1
+            figures += [figure(view, state, narrow and len(view.charts) == 1) for view in views]
+            legend |= any(view.figure.legend for view in views)
+        body = _worded(link_files(slide.html, page.lesson, InlineAssets(), slide.place), page, state)
+        answers = _take_answers(body, len(printed) + 1)
+        printed.append(
+            Printed(slide, Markup(_worded(slide.title, page, state)), Markup(body), figures, legend, answers)
+        )
+    styles = lesson_styles(page) + (STATIC / "handout.css").read_text(encoding="utf-8")
+    html = templates().get_template("handout.html").render(page=page, printed=printed, styles=inert(styles))
+    return _number_ids(html).encode()
+
+
+def _worded(html: str, page: Page, state: State) -> BeautifulSoup:
+    """What the page would show: live text for the slide's flips, and nothing that is hidden."""
+    soup, live = BeautifulSoup(html, "html.parser"), page.renderers[state.table].live
+
+    def wording(element: Tag, attribute: str) -> str:
+        return live.wording(int(str(element.attrs.pop(attribute))), state.selection, state.flips)
+
+    for element in soup.select("[data-live]"):
+        element.string = wording(element, "data-live")
+    for element in soup.select("[data-right-when]"):
+        element["data-right"] = wording(element, "data-right-when")
+    for element in soup.select("[data-when]"):
+        element["hidden"] = ""
+        if wording(element, "data-when") == element["data-is"]:
+            del element["hidden"]
+    for element in soup.select("script, [hidden]"):
+        element.extract()
+    return soup
+
+
+def _take_answers(body: BeautifulSoup, slide: int) -> list[Markup]:
+    """Number the exercises, and take their answers out of the slide."""
+    answers = []
+    for index, exercise in enumerate(body.select(".question, .reveal"), 1):
+        mark = Markup('<b class="mark">{}.{}</b> ').format(slide, index)
+        if exercise.name == "details":
+            exercise.select("summary")[0].extract()
+            answers.append(mark + Markup(exercise.decode_contents()))
+            pointer = f'<p class="note">See answer {slide}.{index}.</p>'
+            exercise.replace_with(BeautifulSoup(pointer, "html.parser"))
+        else:
+            exercise.select("legend")[0].insert(0, BeautifulSoup(mark, "html.parser"))
+            answers.append(mark + _take_choices(exercise))
+    return answers
+
+
+def _take_choices(question: Tag) -> Markup:
+    choices = question.select("[data-right]")
+    # Computed answers can coincide. As in the page, one of them stays: a right one if any.
+    offered = set()
+    for choice in sorted(choices, key=lambda choice: choice["data-right"] != "yes"):
+        if (text := choice.select("button")[0].text) in offered:
+            choice.extract()
+        offered.add(text)
+    answer = Markup()
+    for letter, choice in zip(ascii_lowercase, question.select("[data-right]"), strict=False):
+        feedback, button = choice.select(".feedback")[0].extract(), choice.select("button")[0]
+        if choice.attrs.pop("data-right") == "yes":
+            parts = (Markup(part.decode_contents()) for part in (button, feedback))
+            answer += Markup("<p><strong>({}) {}</strong></p>{}").format(letter, *parts)
+        button.unwrap()
+    return answer or Markup("<p>None of the choices is right for this selection.</p>")
+
+
+def _figure(page: Page, view: View, state: State, narrow: bool) -> Markup:
+    soup = _worded(figure_html(page, view, state.selection), page, state)
+    shown = Shown(page.analyses[state.table], state.selection, state.axes, state.flips)
+    figure, body = soup.select("figure")[0], soup.select(".figure-body")[0]
+    description = soup.select(".figure-description")[0].extract()
+    for element in soup.select(INTERACTIVE):
+        element.extract()
+    if view.charts:
+        # Whatever else the body holds, a script would have filled.
+        body.clear()
+        body.append("\0")
+    elif view.name == "data":
+        _fill_scores(body, shown)
+    elif (STATIC / "figures" / f"{view.name}.js").exists():
+        for element in soup.select(".figure-body, .figure-note, .figure-tools"):
+            element.extract()
+    description.name, description["class"] = "p", "note"
+    figure.append(description)
+    figure["class"] = "narrow" if narrow else "wide"
+    size = NARROW if narrow or len(view.charts) > 1 else WIDE
+    charts = "".join(_chart(view, chart, shown, state.ellipses, size) for chart in view.charts)
+    return Markup(str(figure).replace("\0", charts))
+
+
+def _fill_scores(body: Tag, shown: Shown) -> None:
+    scores = shown.scores()
+    for line in body.select("tr"):
+        for cell, component, axis in zip(line.select(".score"), shown.axes, "xy", strict=True):
+            row = line.get("data-row")
+            text = f"PC{component + 1}" if row is None else number(scores[int(str(row))][axis], 3)
+            cell.string = text if component >= 0 else "–"
+
+
+def _chart(view: View, chart: str, shown: Shown, ellipses: bool, size: tuple[int, int]) -> str:
+    """The Vega that the page runs, which is compiled already and leaves the legend to the HTML."""
+    filled, vega = filled_spec(view, chart, shown), chart_specs(view.name, chart)["vega"]
+    values = {param["name"]: param["value"] for param in filled["params"] if "value" in param}
+    values["showEllipses"] = ellipses
+    datasets, padding = filled["datasets"], vega["padding"]
+    spec = vega | {
+        "width": size[0] - padding["left"] - padding["right"],
+        "height": size[1] - padding["top"] - padding["bottom"],
+        "signals": [s | {"value": values[s["name"]]} if s["name"] in values else s for s in vega["signals"]],
+        "data": [
+            data | {"values": datasets[data["name"]]} if data["name"] in datasets else data for data in vega["data"]
+        ],
+    }
+    svg = vega_to_svg(to_json(spec), allowed_base_urls=[])
+    # A hundredth of a pixel is finer than any printer, and halves the file.
+    svg = re.sub(r' (?:d|transform)="[^"]*"', lambda found: re.sub(r"(\.\d\d)\d+(?![\de])", r"\1", found[0]), svg)
+    return svg.replace("<svg ", '<svg aria-hidden="true" ', 1)
+
+
+def _number_ids(html: str) -> str:
+    """Vega numbers clip paths and gradients by its own count, which a chart that is shown twice would repeat."""
+    charts = count()
+
+    def renamed(svg: re.Match[str]) -> str:
+        chart, text = next(charts), svg[0]
+        for index, name in enumerate(re.findall(r' id="([\w-]+)"', text)):
+            new = f"chart{chart}-{index}"
+            text = text.replace(f' id="{name}"', f' id="{new}"').replace(f'"url(#{name})"', f'"url(#{new})"')
+        return text
+
+    return re.sub(r'<svg aria-hidden="true" .*?</svg>', renamed, html, flags=re.S)
