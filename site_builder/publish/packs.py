@@ -77,6 +77,7 @@ def _table(analysis: Analysis) -> dict[str, Any]:
         "positions": data.positions,
         "image": analysis.options.image,
         "rowCount": data.rows,
+        "missing": analysis.options.missing,
         "switches": family.switches,
         "keys": family.keys,
         "rule": analysis.family_rule,

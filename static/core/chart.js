@@ -36,6 +36,8 @@ export class Chart {
     /** The current values, by name. */
     this.params = {};
     this.datasets = {};
+    /** Parameters that only a downloaded copy gets, to draw what the page draws on the overlay. */
+    this.savedParams = {};
     this.pending = { params: {}, datasets: {} };
     /** @type {(() => void)[]} called after each draw, when the scales are current */
     this.afterDraw = [];
@@ -120,6 +122,14 @@ export class Chart {
     const { left, top, width } = this.overlay.getBoundingClientRect();
     const zoom = width / this.params.width;
     return [(clientX - left) / zoom, (clientY - top) / zoom];
+  }
+
+  /**
+   * @param {string} layer its name in the Vega-Lite spec
+   * @returns {{datum: object, x: number, y: number}[]} its marks as drawn
+   */
+  marks(layer) {
+    return this.view.scenegraph().root.items[0].items.find((mark) => mark.name === `${layer}_marks`).items;
   }
 
   /** @param {number[]} point */

@@ -9,8 +9,9 @@ export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1]
 
 /**
  * @param {import("./figure.js").Figure} figure whose first chart draws `scores` on the scales x and y
+ * @param {boolean} [isPlane] false for a chart of other numbers about the rows, where only a row is a point of the plane
  */
-export function addProbe(figure) {
+export function addProbe(figure, isPlane = true) {
   const { chart, table } = figure;
   const { element, overlay } = chart;
   const chosen = svgElement("circle", { class: "chosen-ring", r: 9 }, overlay);
@@ -25,12 +26,13 @@ export function addProbe(figure) {
   /** Each row's [row, x, y] as drawn, found when first needed. */
   let pixels = null;
   const rowPixels = () =>
-    (pixels ??= chart.view
-      .scenegraph()
-      .root.items[0].items.find((mark) => mark.name === "points_marks")
-      .items.map(({ datum, x, y }) => [datum.row, x, y])
+    (pixels ??= chart
+      .marks("points")
+      .map(({ datum, x, y }) => [datum.row, x, y])
       .sort((a, b) => a[0] - b[0]));
   const brush = addBrush(figure, rowPixels);
+  let lastPixel = null;
+  const probePixel = () => (isPlane ? chart.toPixel(table.state.probe) : lastPixel);
 
   function moveTo([px, py]) {
     const x = clamp(px, 0, chart.params.width);
@@ -41,7 +43,9 @@ export function addProbe(figure) {
       const distance = (pixel[1] - x) ** 2 + (pixel[2] - y) ** 2;
       if (distance < least) [nearest, least] = [pixel[0], distance];
     }
-    const point = chart.toPoint([x, y]);
+    lastPixel = [x, y];
+    if (!isPlane) place(cross, lastPixel);
+    const point = isPlane ? chart.toPoint(lastPixel) : nearest < 0 ? table.state.probe : table.model.pointOf(nearest);
     table.set({ probe: [point[0], table.model.axes[1] < 0 ? 0 : point[1]], hovered: nearest });
   }
 
@@ -55,7 +59,7 @@ export function addProbe(figure) {
     const { state } = table;
     const pixelOfRow = (row) => (row < 0 ? null : rowPixels()[row].slice(1));
     const at = pixelOfRow(state.hovered);
-    place(cross, chart.toPixel(state.probe));
+    place(cross, probePixel());
     place(chosen, pixelOfRow(state.chosen));
     place(hovered, at);
     tip.hidden = !at;
@@ -77,7 +81,7 @@ export function addProbe(figure) {
     if (!chart.view || event.ctrlKey || event.metaKey || event.altKey) return;
     const step = { n: 1, p: -1 }[event.key.toLowerCase()];
     if (event.key in ARROWS) {
-      const from = chart.toPixel(table.state.probe);
+      const from = probePixel() ?? [0, chart.params.height];
       const to = from.map((pixel, axis) => pixel + ARROWS[event.key][axis] * 10);
       corner = event.shiftKey ? (corner ?? from) : null;
       moveTo(to);

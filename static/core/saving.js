@@ -29,10 +29,18 @@ export function saveCsv(fileName, header, rows) {
   saveFile(fileName, new Blob(["\uFEFF", ...lines], { type: "text/csv" }));
 }
 
+/**
+ * A leading apostrophe stops a spreadsheet from running the text as a formula.
+ * @param {string} text
+ * @returns {string} as `saveCsv` writes it
+ */
+export function spreadsheetText(text) {
+  return text.replace(/^(?=\s*[=+\-@]|[\t\r])/, "'");
+}
+
 /** @param {string | number | null} cell */
 function csvCell(cell) {
   if (typeof cell === "number") return Number.isFinite(cell) ? String(cell) : "";
-  // A leading apostrophe stops a spreadsheet from running the text as a formula.
-  const text = String(cell ?? "").replace(/^(?=\s*[=+\-@]|[\t\r])/, "'");
+  const text = spreadsheetText(String(cell ?? ""));
   return /[",;\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }

@@ -60,7 +60,7 @@ function distances({ model, rows }) {
 export const SHARED_DATASETS = { scores, loadings, curves, variance, distances };
 
 const themeColor = (name) => ["theme", () => getComputedStyle(document.body).getPropertyValue(`--${name}`).trim()];
-const THEME = ["ink", "muted", "grid", "paper", "accent", "second", "used", "unused"];
+export const THEME = ["ink", "muted", "grid", "paper", "accent", "second", "used", "unused"];
 
 /** @type {Record<string, [string, (table: Table) => unknown]>} */
 export const SHARED_PARAMS = {
