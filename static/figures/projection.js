@@ -1,7 +1,8 @@
 import { defineFigure } from "../core/figure.js";
 import { addProbe } from "../core/probe.js";
 
-defineFigure("projection", (figure) => {
+/** @param {import("../core/figure.js").Figure} figure whose template is, or extends, the projection's */
+export function projectionBehavior(figure) {
   const { element, table } = figure;
   figure.on(["model", "ellipses"], () => {
     const strip = table.model.axes[1] < 0;
@@ -9,4 +10,6 @@ defineFigure("projection", (figure) => {
     element.querySelector('[data-shown="ellipses"]').hidden = strip || !table.state.ellipses;
   });
   addProbe(figure);
-});
+}
+
+defineFigure("projection", projectionBehavior);
