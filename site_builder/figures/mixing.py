@@ -1,0 +1,32 @@
+"""Two ways down to one number a row, side by side: keep a column, or mix up to six with the reader's weights."""
+
+from site_builder.analysis import Analysis
+from site_builder.figures.clouds import Cloud, CloudOptions
+from site_builder.figures.figure import Content, Figure
+from site_builder.text.wording import percent
+
+MOST_COLUMNS = 6
+
+
+def content(analysis: Analysis, options: CloudOptions) -> Content:
+    cloud = Cloud(analysis, options, 2, MOST_COLUMNS)
+    best = cloud.opening
+    variances = best.covariance.diagonal()
+    return cloud.content() | {
+        "description": (
+            f"Two histograms of {cloud.caption()}: one of a single column, and one of a weighted sum of them all. "
+            f"No column keeps more than {percent(variances.max() / variances.sum())} of the variance. The best sum "
+            f"keeps {percent(best.explained[0])}, with the weights {cloud.recipe(best.eigenvectors[0])}."
+        ),
+    }
+
+
+FIGURE = Figure(
+    title="One number for each row",
+    description="",
+    content=content,
+    options=CloudOptions,
+    needs=("rows",),
+    follows_selection=False,
+    legend=True,
+)

@@ -1,0 +1,41 @@
+"""Both components of two features, and the plane turning until they are its axes."""
+
+from typing import Literal
+
+from site_builder.analysis import Analysis
+from site_builder.figures.clouds import Cloud, CloudOptions
+from site_builder.figures.figure import Content, Figure
+from site_builder.text.wording import number
+
+
+class Options(CloudOptions, frozen=True):
+    panel: Literal["variances", "loadings"] = "variances"  # what stands beside the cloud
+    turned: bool = False  # start with the components as the axes
+
+
+def content(analysis: Analysis, options: Options) -> Content:
+    cloud = Cloud(analysis, options, 2)
+    best = cloud.opening
+    components = " ".join(
+        f"PC{index + 1} has the loadings {cloud.recipe(weights)}, and a variance of {number(variance)}."
+        for index, (weights, variance) in enumerate(zip(best.eigenvectors, best.eigenvalues, strict=True))
+    )
+    return cloud.content() | {
+        "panel": options.panel,
+        "params": {"turned": int(options.turned)},
+        "description": (
+            f"A scatter plot of {cloud.caption()}, with PC1 and PC2 at right angles. {components} "
+            "Once the plane is turned so that they are its axes, the two coordinates are uncorrelated."
+        ),
+    }
+
+
+FIGURE = Figure(
+    title="New axes",
+    description="",
+    content=content,
+    options=Options,
+    needs=("rows",),
+    follows_selection=False,
+    legend=True,
+)

@@ -1,0 +1,79 @@
+"""Values for lessons on how PCA finds its directions, where it misleads, and how well it rebuilds."""
+
+import numpy as np
+
+from site_builder.analysis import Analysis
+from site_builder.errors import InputError
+from site_builder.pca.prediction import NOISE_COUNTS
+from site_builder.text.live import Live, lookup
+from site_builder.text.values.registry import component_index, value
+from site_builder.text.wording import counted, numbers, percents
+
+
+def _check_groups(analysis: Analysis, name: str) -> None:
+    if len(analysis.dataset.groups) < 2:
+        raise InputError(f"{name} needs groups, and {analysis.dataset.name} has none. Set a label.")
+
+
+@value
+def accuracy_with_noise(analysis: Analysis, columns: int) -> str:
+    """How often nearest neighbors guess a held-out row's group, with so many columns of noise added to all features."""
+    from site_builder.figures.curse import noise_accuracy  # only a lesson that asks pays for the charts' imports
+
+    _check_groups(analysis, "accuracy_with_noise")
+    if columns not in NOISE_COUNTS:
+        raise InputError(f"{columns!r} columns of noise are not tried. Use one of {', '.join(map(str, NOISE_COUNTS))}.")
+    return f"{noise_accuracy(analysis).accuracy[NOISE_COUNTS.index(columns)]:.0%}"
+
+
+@value
+def total_variance(analysis: Analysis) -> Live:
+    """The sum of the selected features' variances, as scaled, which is also the sum of the eigenvalues."""
+    return numbers(analysis.eigenvalues.sum(axis=1))
+
+
+@value
+def sum_of_squares(analysis: Analysis) -> Live:
+    """The sum of the rows' squared distances from the center."""
+    return numbers(analysis.eigenvalues.sum(axis=1) * (analysis.dataset.summary.rows - 1))
+
+
+@value
+def between_groups(analysis: Analysis, component: int) -> Live:
+    """The share of one component's variance that lies between the groups."""
+    _check_groups(analysis, "between_groups")
+    data, index = analysis.dataset, component_index(analysis, component)
+    offsets = np.array([np.sqrt(group.rows) * (group.mean - data.summary.mean) for group in data.group_summaries])
+    scores = (analysis.eigenvectors[:, index] / analysis.scales[analysis.scaling_of]) @ offsets.T
+    total = analysis.eigenvalues[:, index] * (data.summary.rows - 1)
+    return percents((scores**2).sum(axis=1) / np.where(total > 0, total, np.inf))
+
+
+@value
+def rebuild_error(analysis: Analysis, count: int) -> Live:
+    """The root-mean-square error of a selected value rebuilt from so many components, in the table's own units."""
+    if not isinstance(count, int) or not 0 <= count <= max(10, analysis.eigenvectors.shape[1]):
+        raise InputError(
+            f"rebuild_error takes 0 to {max(10, analysis.eigenvectors.shape[1])} components, not {count!r}."
+        )
+    summary, weights = analysis.dataset.summary, analysis.eigenvectors[:, :count]
+    # A component's scores rebuild eigenvalue × (scale × weight)² of each feature's variance.
+    sizes = np.einsum("skp,skp,sp->sk", weights, weights, analysis.scales[analysis.scaling_of] ** 2)
+    left = analysis.masks @ summary.deviation**2 - (sizes * analysis.eigenvalues[:, : sizes.shape[1]]).sum(axis=1)
+    mean_square = left.clip(0) * (summary.rows - 1) / summary.rows / analysis.masks.sum(axis=1)
+    return numbers(np.where(count < analysis.ranks, np.sqrt(mean_square), 0), 2)
+
+
+@value
+def storage(analysis: Analysis, count: int) -> Live:
+    """The size of so many components, their scores and the mean, as a share of the selected values' size."""
+    if not isinstance(count, int) or count < 1:
+        raise InputError(f"storage takes a number of components, such as 10, not {count!r}.")
+    rows, width, kept = analysis.dataset.summary.rows, analysis.masks.sum(axis=1), analysis.ranks.clip(max=count)
+    return lookup(((kept * (rows + width) + width) / (rows * width)).round(2), lambda share: f"{share:.0%}")
+
+
+@value
+def constant_count(analysis: Analysis, noun: str = "") -> Live:
+    """The number of selected features that never vary, such as an image's blank corners."""
+    return lookup((analysis.masks & (analysis.dataset.summary.deviation == 0)).sum(axis=1), lambda n: counted(n, noun))
