@@ -21,7 +21,7 @@ elif (alt := sys.modules.get("altair")) is None:
     alt = sys.modules["altair"] = importlib.util.module_from_spec(_found)
     _found.loader.exec_module(alt)
 
-__all__ = ["Layer", "alt", "axis_titles", "by_group", "expr", "finish", "once", "plane", "source"]
+__all__ = ["Layer", "alt", "axis_titles", "between", "by_group", "expr", "finish", "once", "plane", "source"]
 
 Layer = Any  # an Altair chart, whose methods mostly return Any
 FONT = '-apple-system, "Segoe UI", Inter, Roboto, "Noto Sans", "Liberation Sans", Arial, sans-serif'
@@ -73,6 +73,11 @@ def source(name: str) -> alt.Chart:
 def once() -> alt.Chart:
     """A chart of one empty row, for a mark that parameters place."""
     return alt.Chart(alt.InlineData([{}])).encode()
+
+
+def between(x: str, y: str, x2: str, y2: str) -> dict[str, Any]:
+    """Encodings for a rule from one pixel to another, each an expression. Vega-Lite drops a rule that has none."""
+    return {channel: alt.value(expr(place)) for channel, place in {"x": x, "y": y, "x2": x2, "y2": y2}.items()}
 
 
 def by_group(shape: bool = True) -> dict[str, Any]:
