@@ -2,6 +2,7 @@
 
 import { openLocation } from "./alone.js";
 import "./api.js";
+import "./downloads.js";
 import "./chart-data.js";
 import "./embed.js";
 import "./navigation.js";

@@ -1,0 +1,68 @@
+"""The selected features, ranked by their variance in their own units. It needs no rows."""
+
+from __future__ import annotations
+
+from site_builder.analysis import Analysis
+from site_builder.figures.figure import Content, Figure, FigureOptions, Spec
+from site_builder.figures.shared import MOST_BARS
+from site_builder.figures.theme import alt, expr, finish, source
+
+
+def chart() -> Spec:
+    rows = (
+        source("spreads")
+        .transform_filter("switchesOn[datum.checkbox]")
+        .transform_joinaggregate(total="sum(variance)")
+        .transform_filter("datum.feature >= 0")
+        .transform_window(rank="row_number()", sort=[{"field": "variance", "order": "descending"}])
+        .transform_filter(f"datum.rank <= {MOST_BARS}")
+        .transform_joinaggregate(count="count()", largest="max(variance)")
+        .transform_calculate(step="min(44, height / datum.count)", share="datum.variance / (datum.total || 1)")
+        .transform_calculate(middle="(datum.rank - 0.5) * datum.step")
+    )
+
+    def band(half: str) -> Spec:
+        return {"y": expr(f"datum.middle - {half}"), "y2": expr(f"datum.middle + {half}")}
+
+    lit = expr("datum.feature == litFeature ? 1 : 0.001")
+    stripes = rows.mark_rect(x=0, x2=expr("width"), color=expr("grid"), opacity=lit, **band("datum.step / 2"))
+    end = expr("nameWidth + max(1, datum.variance / (datum.largest || 1) * (width - nameWidth - 46))")
+    bars = rows.mark_rect(x=expr("nameWidth"), x2=end, **band("min(9, datum.step * 0.35)"))
+    line = {"y": expr("datum.middle"), "align": "right", "fontSize": expr("min(12, datum.step)")}
+    names = rows.mark_text(x=expr("nameWidth - 6"), text=expr("datum.name"), limit=expr("nameWidth - 6"), **line)
+    share = "datum.share < 0.0005 ? '<0.1%' : format(datum.share, '.1%')"
+    shares = rows.mark_text(x=expr("width - 2"), text=expr(share), **line)
+    tooltip = [alt.Tooltip("name:N"), alt.Tooltip("variance:Q", format=",.3~r")]
+    return finish(
+        alt.layer(stripes, bars, names.properties(name="names"), shares).encode(tooltip=tooltip),
+        params={"longestName": 12},
+        derived={"nameWidth": "min(width * 0.5, longestName * 7 + 10)"},
+        margin=(4, 2, 4, 2),
+    )
+
+
+def content(analysis: Analysis, options: FigureOptions) -> Content:
+    variances = (analysis.dataset.summary.deviation**2).tolist()
+    spreads = []
+    for checkbox, switch in enumerate(analysis.family.switches):
+        ranked = sorted(switch.features, key=lambda feature: -variances[feature])
+        spreads += [
+            {"checkbox": checkbox, "feature": feature, "name": analysis.names[feature], "variance": variances[feature]}
+            for feature in ranked[:MOST_BARS]
+        ]
+        # The others can never be drawn, and count only toward the total.
+        if rest := ranked[MOST_BARS:]:
+            spreads.append({"checkbox": checkbox, "feature": -1, "variance": sum(variances[f] for f in rest)})
+    return {
+        "datasets": {"spreads": spreads},
+        "params": {"longestName": max(map(len, analysis.names))},
+        "template": {"most": MOST_BARS},
+    }
+
+
+FIGURE = Figure(
+    title="Raw variance",
+    description="The features ranked by variance in their own units. The first, {{ widest }}, has {{ widest_share }}.",
+    charts={"main": chart},
+    content=content,
+)

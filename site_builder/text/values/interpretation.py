@@ -1,0 +1,165 @@
+"""Values for interpreting a PCA: what the plane shows, how many components, odd rows and the best subset."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from site_builder.analysis import Analysis
+from site_builder.errors import InputError
+from site_builder.pca import Array, outliers
+from site_builder.text.live import Live, condition, lookup
+from site_builder.text.values.registry import value
+from site_builder.text.wording import ROUNDING, counted, listing, number, percent
+
+
+def _plane(analysis: Analysis) -> Array:
+    """(selections, features, 2 or 1): each feature's correlations with PC1 and PC2."""
+    return np.stack([analysis.correlations(axis) for axis in range(min(2, analysis.eigenvectors.shape[1]))], axis=-1)
+
+
+def _cos2(analysis: Analysis) -> Array:
+    """(selections, features), rounded so that the first feature wins a tie."""
+    result: Array = (_plane(analysis) ** 2).sum(axis=-1).round(9)
+    return result
+
+
+@value
+def best_shown(analysis: Analysis) -> Live:
+    """The selected feature that the plane of PC1 and PC2 shows best: the one with the largest cos²."""
+    return lookup(np.where(analysis.masks, _cos2(analysis), -1).argmax(axis=1), analysis.names.__getitem__)
+
+
+@value
+def worst_shown(analysis: Analysis) -> Live:
+    """The selected feature that the plane of PC1 and PC2 shows worst."""
+    return lookup(np.where(analysis.masks, _cos2(analysis), 2).argmin(axis=1), analysis.names.__getitem__)
+
+
+@value
+def shown_share(analysis: Analysis, feature: str | None = None) -> Live:
+    """A feature's cos² in the plane of PC1 and PC2, as a whole percentage; by default, the worst shown one's."""
+    cos2 = _cos2(analysis)
+    shares = np.where(analysis.masks, cos2, 2).min(axis=1) if feature is None else cos2[:, analysis.feature(feature)]
+    return lookup(shares.round(2), "{:.0%}".format)
+
+
+@value
+def arrow_angle(analysis: Analysis, first: str, second: str) -> Live:
+    """The angle between two features' arrows in the correlation circle of PC1 and PC2."""
+    a, b = _plane(analysis)[:, [analysis.feature(first), analysis.feature(second)]].transpose(1, 0, 2)
+    lengths = np.linalg.norm(a, axis=1) * np.linalg.norm(b, axis=1)
+    cosines = (a * b).sum(axis=1) / np.where(lengths > 0, lengths, 1)
+    degrees = np.where(lengths > 0, np.degrees(np.arccos(cosines.clip(-1, 1))).round(), -1)
+    return lookup(degrees, lambda angle: f"{angle:.0f}°" if angle >= 0 else "no angle")
+
+
+def _standardized_count(analysis: Analysis, levels: Array | float, noun: str) -> Live:
+    """How many standardized components beat `levels`, up to the first that does not."""
+    beats = analysis.eigenvalues[: analysis.subset_count] > levels + ROUNDING
+    return lookup(np.tile(beats.cumprod(axis=1).sum(axis=1), 2), lambda count: counted(count, noun))
+
+
+@value
+def above_one(analysis: Analysis, noun: str = "") -> Live:
+    """The number of components with an eigenvalue above 1, once the selected features are standardized."""
+    return _standardized_count(analysis, 1.0, noun)
+
+
+@value
+def above_noise(analysis: Analysis, noun: str = "") -> Live:
+    """The number of components that parallel analysis keeps, once the selected features are standardized."""
+    if not analysis.noise:
+        raise InputError(f"above_noise needs the number of rows, and {analysis.dataset.name} is a matrix. Remove it.")
+    sizes = analysis.family.masks.sum(axis=1)
+    levels = np.full((analysis.subset_count, analysis.eigenvalues.shape[1]), np.inf)
+    for size, noise in analysis.noise.items():
+        levels[sizes == size, : len(noise)] = noise
+    return _standardized_count(analysis, levels, noun)
+
+
+def _past_limits(analysis: Analysis) -> tuple[Array, Array]:
+    """In the opening selection, (2, rows) T² and Q over their limits, and (2, rows, features) their parts."""
+    parts = np.stack(outliers.contributions(*analysis.kept_model(analysis.opening)))
+    limits = np.array([limit[analysis.opening] for limit in analysis.limits])
+    return np.nan_to_num(parts.sum(axis=-1) / limits[:, None]), parts
+
+
+def _farthest(analysis: Analysis, distance: str) -> tuple[int, Array]:
+    """The row with the largest "T2" or "Q", and its features' parts in it."""
+    if distance not in ("T2", "Q"):
+        raise InputError(f'there is no distance "{distance}". Use "T2" or "Q".')
+    ratios, parts = (each[int(distance == "Q")] for each in _past_limits(analysis))
+    if not ratios.any():
+        raise InputError(
+            f"with {analysis.kept[analysis.opening]} components kept, {distance} has no limit. Keep fewer."
+        )
+    return int(ratios.argmax()), parts[ratios.argmax()]
+
+
+@value
+def odd_count(analysis: Analysis) -> int:
+    """The number of drawn rows past the limit of T² or of Q, in the opening selection."""
+    return int((_past_limits(analysis)[0] > 1).any(axis=0).sum())
+
+
+@value
+def odd_expected(analysis: Analysis) -> int:
+    """About how many of them one normal cloud would put there."""
+    ratios = _past_limits(analysis)[0]
+    return round(outliers.ALPHA * int(ratios.any(axis=1).sum()) * int(ratios.shape[1]))
+
+
+@value
+def oddest_row(analysis: Analysis, distance: str) -> str:
+    """The row with the largest "T2" or "Q" in the opening selection: its name, or "row 12"."""
+    row, drawn = _farthest(analysis, distance)[0], analysis.drawn
+    return (drawn.names[row] if drawn.names else "") or f"row {drawn.numbers[row]}"
+
+
+@value
+def oddest_feature(analysis: Analysis, distance: str) -> str:
+    """The feature with the largest part in that row's distance: "magnesium (162, against a mean of 99.7)"."""
+    row, parts = _farthest(analysis, distance)
+    feature = int(parts.argmax())
+    own, mean = analysis.drawn.values[row, feature], analysis.dataset.summary.mean[feature]
+    return f"{analysis.names[feature]} ({number(own)}, against a mean of {number(mean)})"
+
+
+def _best(analysis: Analysis, size: int | None) -> NDArray[np.intp]:
+    """(scalings,): the subset that separates the groups best, among all or among those of one size."""
+    allowed = np.ones(analysis.subset_count, dtype=bool) if size is None else analysis.family.masks.sum(axis=1) == size
+    if not allowed.any():
+        raise InputError(f"no computed subset has {size} features. {analysis.family_rule}")
+    return np.asarray(np.where(allowed, analysis.separation.reshape(2, -1), -1).argmax(axis=1))
+
+
+@value
+def best_subset(analysis: Analysis, size: int | None = None) -> Live:
+    """The features of the subset that separates the groups best, among all or among those of one size."""
+    masks = analysis.family.masks[_best(analysis, size)]
+    names = tuple(listing([analysis.names[feature] for feature in np.flatnonzero(mask)]) for mask in masks)
+    return Live(names, analysis.scaling_of)
+
+
+@value
+def best_separation(analysis: Analysis, size: int | None = None) -> Live:
+    """That subset's separation. It is optimistic, since the labels chose the subset."""
+    scores = analysis.separation.reshape(2, -1)[[0, 1], _best(analysis, size)]
+    return Live(tuple(map(percent, scores)), analysis.scaling_of)
+
+
+def _beating(analysis: Analysis) -> NDArray[np.bool_]:
+    """(scalings, subsets)"""
+    scores = analysis.separation.reshape(2, -1)
+    return np.asarray(scores > scores[:, :1] + ROUNDING)
+
+
+@value
+def beats_all(analysis: Analysis) -> Live:
+    """Condition: the selection separates the groups better than all the features do, under the same scaling."""
+    return condition(_beating(analysis).ravel())
+
+
+@value
+def beating_count(analysis: Analysis, noun: str = "") -> Live:
+    """The number of subsets that do."""
+    return Live(tuple(counted(count, noun) for count in _beating(analysis).sum(axis=1).tolist()), analysis.scaling_of)

@@ -1,0 +1,4 @@
+import { lightArrows } from "../core/arrows.js";
+import { defineFigure } from "../core/figure.js";
+
+defineFigure("circle", lightArrows);
