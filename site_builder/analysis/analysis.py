@@ -1,9 +1,10 @@
 """The results for every selection. A selection is a subset under a scaling, and arrays have one row for each."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
+from typing import Any, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +18,7 @@ from site_builder.tables import Dataset, Rows
 SCALINGS: tuple[Scaling, Scaling] = ("standard", "center")
 FEW_COMPONENTS = 10
 CELL_BUDGET = 500_000
+T = TypeVar("T")
 
 
 class Analysis:
@@ -28,6 +30,7 @@ class Analysis:
         # The extremes are some row's values too.
         self.dataset = replace(dataset, drawn=None, minimum=None, maximum=None) if options.no_rows else dataset
         self.options = options
+        self._remembered: dict[object, Any] = {}
         for name in (*options.names, *options.units):
             self.feature(name, "lesson.toml: ")
         for name in options.colors:
@@ -54,6 +57,13 @@ class Analysis:
         self.scaling_of = np.repeat([0, 1], self.subset_count)  # an index into SCALINGS
         self.scales: Array = np.stack([fits.scale for fits in self.fits])  # (scalings, features)
         self.opening = SCALINGS.index(options.scaling) * self.subset_count
+
+    def remembered(self, compute: Callable[..., T], *given: object, **named: object) -> T:
+        """`compute(self, ...)`, once. Slides repeat their values, and a preview repeats whole slides."""
+        key = (compute, repr((given, named)))
+        if key not in self._remembered:
+            self._remembered[key] = compute(self, *given, **named)
+        return cast(T, self._remembered[key])
 
     def feature(self, name: str, place: str = "") -> int:
         return _index(name, self.dataset.features, f"{place}{self.dataset.name} has no feature")

@@ -141,5 +141,5 @@ def _view(page: Page, name: str, table: str, given: dict[str, str]) -> int:
         if (view.name, view.table, view.options) == (name, table, options):
             return index
     check_needs(name, figure, analysis)
-    page.views.append(View(name, figure, table, options, figure.content(analysis, options)))
+    page.views.append(View(name, figure, table, options, analysis.remembered(figure.content, options)))
     return len(page.views) - 1

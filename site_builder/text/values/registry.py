@@ -47,7 +47,7 @@ class Value:
             inspect.signature(function).bind(analysis, *given, **named)
         except TypeError:
             raise InputError(f"{self._name} does not take these arguments. Write {usage(self._name)}.") from None
-        result = function(analysis, *given, **named)
+        result = analysis.remembered(function, *given, **named)
         if not isinstance(result, Live) or (features is None and scaling is None):
             return result
         if scaling not in (None, *SCALINGS):
