@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from site_builder.analysis.analysis import Analysis
+from site_builder.analysis.comparison import compared_names, comparison
 from site_builder.pca import outliers
 
 
@@ -27,6 +28,8 @@ def results(analysis: Analysis) -> dict[str, Any]:
     }
     if data.drawn:
         found["outliers"] = _outliers(analysis)
+    if data.compared:
+        found["comparison"] = _comparison(analysis)
     return found
 
 
@@ -39,4 +42,32 @@ def _outliers(analysis: Analysis) -> dict[str, Any]:
         "t2_limit": None if np.isnan(t2_limit) else t2_limit,
         "q_limit": None if np.isnan(q_limit) else q_limit,
         "rows": analysis.drawn.numbers[(t2 > t2_limit) | (q > q_limit)].tolist(),
+    }
+
+
+def _comparison(analysis: Analysis) -> dict[str, Any]:
+    found, features = comparison(analysis), analysis.dataset.features
+    a, b = compared_names(analysis)
+    columns = {
+        "ks": found.ks.statistic.tolist(),
+        "ks_p": found.ks_p.tolist(),
+        "cosine": found.cosine.tolist(),
+        "cosine_p": found.cosine_p.tolist(),
+        "p_different": found.p_different.tolist(),
+        "important": found.important().tolist(),
+        "critical": found.critical().tolist(),
+        "verdict": found.verdicts(),
+        "mean_a": found.means.a.tolist(),
+        "mean_b": found.means.b.tolist(),
+        "interval": np.column_stack([found.means.low, found.means.high]).tolist(),
+    }
+    return {
+        "a": a,
+        "b": b,
+        "rows_a": found.a.rows,
+        "rows_b": found.b.rows,
+        "sampled": found.sampled,
+        "leading_a": [features[index] for index in found.a.leading[: found.a.kept]],
+        "leading_b": [features[index] for index in found.b.leading[: found.b.kept]],
+        "features": {name: {key: each[at] for key, each in columns.items()} for at, name in enumerate(features)},
     }

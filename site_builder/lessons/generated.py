@@ -3,6 +3,7 @@
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from site_builder.analysis import Analysis
+from site_builder.analysis.prediction import can_predict
 from site_builder.resources import TEMPLATES
 
 
@@ -15,4 +16,4 @@ def generated_slides(analysis: Analysis) -> str:
         trim_blocks=True,
         keep_trailing_newline=True,
     )  # fmt: skip
-    return jinja.get_template("slides.md").render(analysis=analysis, data=analysis.dataset)
+    return jinja.get_template("slides.md").render(analysis=analysis, data=analysis.dataset, can_predict=can_predict)

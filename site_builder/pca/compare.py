@@ -6,8 +6,8 @@ from typing import Literal
 import numpy as np
 
 from site_builder.errors import InputError
-from site_builder.pca.differences import Gaps, Means, difference_in_means, kolmogorov_smirnov
-from site_builder.pca.histograms import Histograms, cosine_test, probability_different, shared_histograms
+from site_builder.pca.differences import Gaps, Means, adjusted, difference_in_means, kolmogorov_smirnov
+from site_builder.pca.histograms import Histograms, cosine_test, log_odds_different, shared_histograms
 from site_builder.pca.solvers import Indices, Masks, leading
 from site_builder.pca.subsets import Scaling, components_for, fit_subsets
 from site_builder.pca.summary import Array, Method, Summary
@@ -43,9 +43,14 @@ class Comparison:
     histograms: Histograms
     ks: Gaps
     ks_p: Array  # (P,) adjusted
-    p_different: Array  # (P,) the Bayesian probability
+    log_odds: Array  # (P,) Bayesian, for two shapes against one
     cosine: Array  # (P,)
     cosine_p: Array  # (P,) adjusted
+
+    @property
+    def p_different(self) -> Array:
+        """(P,) the Bayesian probability."""
+        return np.exp(-np.logaddexp(0, -self.log_odds))
 
     @property
     def sampled(self) -> int | None:
@@ -93,8 +98,6 @@ def compare(
     method: Method = "svd",
 ) -> Comparison:
     """Compare two groups, given as (rows, P) arrays that may be samples, and the summaries of all their rows."""
-    from scipy.stats import false_discovery_control
-
     if min(len(a), len(b)) < SMALLEST_GROUP:
         raise InputError(
             f"The groups have {len(a)} and {len(b)} rows, and each needs {SMALLEST_GROUP}. Compare larger groups."
@@ -107,10 +110,10 @@ def compare(
         means=difference_in_means(summary_a, summary_b),
         histograms=histograms,
         ks=ks,
-        ks_p=false_discovery_control(ks.p),
-        p_different=probability_different(histograms),
+        ks_p=adjusted(ks.p),
+        log_odds=log_odds_different(histograms),
         cosine=cosine,
-        cosine_p=false_discovery_control(cosine_p),
+        cosine_p=adjusted(cosine_p),
     )
 
 

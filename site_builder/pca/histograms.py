@@ -52,7 +52,7 @@ def shared_histograms(a: Array, b: Array) -> Histograms:
     count = min(max(isqrt(min(len(a), len(b))), FEWEST_BINS), MOST_BINS)
     # Values must repeat to be a scale's points: a dozen measurements of a length are not one.
     few = max(count, min(MOST_BINS, (len(a) + len(b)) // 4))
-    pooled = np.sort(np.vstack([a, b]).T, axis=1)
+    pooled = np.sort(np.ascontiguousarray(np.vstack([a, b]).T), axis=1)
     is_new = np.c_[np.ones(len(pooled), dtype=bool), pooled[:, 1:] != pooled[:, :-1]]
     distinct = is_new.sum(axis=1)
     discrete = distinct <= few
@@ -70,9 +70,9 @@ def shared_histograms(a: Array, b: Array) -> Histograms:
     return Histograms(bins, discrete, left, right, np.stack([_count(group, left, bins) for group in (a, b)]))
 
 
-def probability_different(histograms: Histograms) -> Array:
-    """(P,) the posterior probability that the groups have two shapes and not one, from prior odds of 1 to P."""
-    from scipy.special import expit, gammaln
+def log_odds_different(histograms: Histograms) -> Array:
+    """(P,) the posterior log odds that the groups have two shapes and not one, from prior odds of 1 to P."""
+    from scipy.special import gammaln
 
     def log_evidence(counts: Counts) -> Array:
         bins = histograms.bins
@@ -80,8 +80,8 @@ def probability_different(histograms: Histograms) -> Array:
         return evidence
 
     a, b = histograms.counts
-    probability: Array = expit(log_evidence(a) + log_evidence(b) - log_evidence(a + b) - np.log(len(a)))
-    return probability
+    odds: Array = log_evidence(a) + log_evidence(b) - log_evidence(a + b) - np.log(len(a))
+    return odds
 
 
 def cosine_test(histograms: Histograms) -> tuple[Array, Array]:

@@ -93,15 +93,19 @@ def _neighbors(groups: Indices, folds: list[Fold]) -> int:
 
 
 def _guesses(known: Array, unknown: Array, groups: Indices, widths: Sequence[int], neighbors: int) -> Iterator[Indices]:
-    """The vote of each unknown row's nearest known rows, in the first `width` columns, for each rising width."""
-    # Squared distances, less each unknown row's own squared length, which cannot change who is nearest.
-    distances = np.zeros((len(unknown), len(known)))
+    """The vote of each unknown row's nearest known rows, in the first `width` columns, for each width."""
     rows = np.arange(len(unknown))
-    for start, end in zip([0, *widths], widths, strict=False):
-        added = known[:, start:end]
-        distances += np.vecdot(added, added) - (2 * unknown[:, start:end]) @ added.T
-        nearest = np.argpartition(distances, neighbors - 1, axis=1)[:, :neighbors]
-        voters = groups[np.take_along_axis(nearest, distances[rows[:, None], nearest].argsort(axis=1), axis=1)]
+    # With these first columns, one product gives the squared distances, less each unknown row's own squared length.
+    left, right = np.c_[np.ones(len(unknown)), -2 * unknown], np.vstack([np.zeros(len(known)), known.T])
+    distances, nearest = np.empty((len(unknown), len(known))), np.empty((len(unknown), neighbors), dtype=np.intp)
+    for width in widths:
+        right[0] = np.vecdot(known[:, :width], known[:, :width])
+        np.matmul(left[:, : width + 1], right[: width + 1], out=distances)
+        # A few passes of argmin take a fraction of the time of one argpartition.
+        for place in range(neighbors):
+            nearest[:, place] = distances.argmin(axis=1)
+            distances[rows, nearest[:, place]] = np.inf
+        voters = groups[nearest]
         # Voters are in order of distance, so the nearest one settles a tie.
         yield voters[rows, (voters[:, :, None] == voters[:, None, :]).sum(axis=2).argmax(axis=1)]
 

@@ -7,6 +7,7 @@ from sklearn.datasets import load_breast_cancer
 from site_builder.errors import InputError
 from site_builder.pca import summarize
 from site_builder.pca.compare import THRESHOLDS, compare
+from site_builder.pca.differences import kolmogorov_smirnov
 from tests.pca.support import oracle, scaled, table
 from tests.shared import reference
 
@@ -38,6 +39,25 @@ def test_ks_and_the_means_match_scipy(cancer):
     assert_allclose(expected.statistic[cancer.ranking], np.sort(expected.statistic)[::-1])
     interval = stats.ttest_ind(BENIGN, MALIGNANT, equal_var=False).confidence_interval()
     assert_allclose([cancer.means.low, cancer.means.high], interval)
+
+
+@pytest.mark.parametrize("sizes", [(3, 3), (4, 9), (30, 30), (48, 36), (7, 900), (900, 7), (700, 501)])
+def test_ks_p_values_are_exact_from_no_gap_to_a_complete_one(sizes):
+    a, b = noise(10, (sizes[0], 12), (sizes[1], 12))
+    b += np.linspace(0, 3, 12) ** 2
+    a[:, 0] = b[:, 0] = 1
+    assert_allclose(kolmogorov_smirnov(a, b).p, stats.ks_2samp(a, b, method="exact").pvalue, rtol=1e-9, atol=1e-290)
+
+
+@pytest.mark.parametrize("sizes", [(1300, 1201), (1000, 1000), (4900, 100)])
+def test_ks_p_values_past_the_exact_budget_are_close(sizes, monkeypatch):
+    monkeypatch.setattr("site_builder.pca.differences.MOST_EXACT_CELLS", 0)
+    a, b = noise(11, (sizes[0], 20), (sizes[1], 20))
+    b += np.linspace(0, 4 / np.sqrt(sizes[1]), 20)
+    exact = stats.ks_2samp(a, b).pvalue
+    deciding = exact > 0.001
+    assert (exact[deciding] < 0.05).any()
+    assert_allclose(kolmogorov_smirnov(a, b).p[deciding], exact[deciding], rtol=0.1)
 
 
 def test_breast_cancer_matches_r(cancer):
