@@ -16,7 +16,7 @@ class Options(FigureOptions, frozen=True):
 
 def bars() -> Spec:
     rows = source("loadings").transform_joinaggregate(count="count()")
-    rows = rows.transform_calculate(step="min(130, height / datum.count)")
+    rows = rows.transform_calculate(step="min(170, height / datum.count)")
     rows = rows.transform_calculate(middle="(datum.order + 0.5) * datum.step")
     stripes = rows.mark_rect(
         x=0,

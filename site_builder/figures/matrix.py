@@ -83,7 +83,11 @@ def chart() -> Spec:
         .encode(**by_group(shape=False))
     )
     diagonal = panels.transform_filter("datum.column == datum.line")
-    name = {"text": expr("(datum.on ? '✓ ' : '✕ ') + datum.name"), "color": expr("datum.on ? used : unused")}
+    name = {
+        "text": expr("(datum.on ? '✓ ' : '✕ ') + datum.name"),
+        "color": expr("datum.on ? used : unused"),
+        "fontSize": expr("min(panelWidth, panelHeight) > 100 ? 12 : 10"),
+    }
     tops = diagonal.mark_text(**name, x=middle["x"], y=-9, fontWeight=600, limit=expr("panelWidth - 4"))
     sides = diagonal.mark_text(**name, x=-10, y=middle["y"], angle=270, fontWeight=600, limit=expr("panelHeight - 4"))
     ranges = diagonal.mark_text(
