@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
-
 import numpy as np
 from numpy.typing import NDArray
 
 from site_builder.analysis import Analysis
+from site_builder.analysis.once import once_per_analysis
 from site_builder.figures.clouds import even_sample
 from site_builder.figures.figure import Content, Figure, FigureOptions, Spec
 from site_builder.figures.shared import records
@@ -20,7 +19,7 @@ MOST_LINKS = 200
 STANDARDIZED = 0  # the selection of all the features, standardized
 
 
-@lru_cache(maxsize=1)
+@once_per_analysis
 def noise_accuracy(analysis: Analysis) -> Accuracy:
     return accuracy_by_noise(analysis.drawn.values, analysis.drawn.groups)
 
@@ -44,14 +43,11 @@ def neighbors() -> Spec:
     links = (
         source("links")
         .transform_calculate(to="datum.nearest[step]")
+        .transform_calculate(x2="datum.to[0]", y2="datum.to[1]", alike="datum.to[2] == datum.group")
         .mark_rule(
-            x2=expr("scale('x', data('links')[datum.to].x)"),
-            y2=expr("scale('y', data('links')[datum.to].y)"),
-            color=expr("data('links')[datum.to].group == datum.group ? muted : unused"),
-            strokeDash=expr("data('links')[datum.to].group == datum.group ? [1, 0] : [4, 3]"),
-            opacity=0.6,
+            color=expr("datum.alike ? muted : unused"), strokeDash=expr("datum.alike ? [1, 0] : [4, 3]"), opacity=0.6
         )
-        .encode(**place)
+        .encode(**place, x2="x2:Q", y2="y2:Q")
     )
     points = source("places").mark_point(filled=True, size=45, opacity=0.9).encode(**place, **by_group())
     return finish(alt.layer(links, points), params={"step": 0, "reach": [-1, 1, -1, 1]}, margin=(2, 2, 2, 2))
@@ -59,21 +55,22 @@ def neighbors() -> Spec:
 
 def accuracy() -> Spec:
     ticks = alt.Axis(title=None, values=[0, 5, 20, 50, 100, 200], grid=False)
-    x = alt.X("count:Q", scale=alt.Scale(type="sqrt"), axis=ticks)
+    x = alt.X("count:Q", scale=alt.Scale(type="sqrt", domain=[0, NOISE_COUNTS[-1]]), axis=ticks)
     y = alt.Y("accuracy:Q", scale=alt.Scale(domain=[0, 1]), axis=alt.Axis(title=None, format="%", values=[0, 0.5, 1]))
     curve = source("accuracies").encode(x=x, y=y)
     now = curve.transform_filter("datum.step == step")
     level = expr("scale('y', baseline)")
     layers = [
-        once().mark_rule(x=0, x2=expr("width"), y=level, strokeDash=[4, 4]),
-        once().mark_text(x=4, y=level, dy=9, align="left", color=expr("muted"), text="guessing"),
-        curve.mark_line(strokeWidth=2, opacity=0.25),
-        curve.transform_filter("datum.step <= step").mark_line(strokeWidth=2.5),
+        once().mark_rule(strokeDash=[4, 4]).encode(y=alt.datum(expr("baseline"))),
+        once().mark_text(x=4, y=level, dy=9, align="left", color=expr("muted"), text="blind guessing"),
+        curve.transform_filter("datum.step <= reached").mark_line(strokeWidth=2.5),
         now.mark_circle(size=110, opacity=1),
         now.mark_text(dy=-14, dx=6, fontSize=14, fontWeight=700, text=expr("format(datum.accuracy, '.0%')")),
         *axis_titles("'columns of noise added'", "'guessed right'"),
     ]
-    return finish(alt.layer(*layers), params={"step": 0, "baseline": 0}, margin=(24, 26, 42, 54))
+    # Print shows the whole curve. The page draws it only as far as the reader has gone.
+    params = {"step": 0, "reached": len(NOISE_COUNTS), "baseline": 0}
+    return finish(alt.layer(*layers), params=params, margin=(24, 26, 42, 54))
 
 
 def content(analysis: Analysis, options: FigureOptions) -> Content:
@@ -85,7 +82,7 @@ def content(analysis: Analysis, options: FigureOptions) -> Content:
     return {
         "datasets": {
             "places": records(**places),
-            "links": records(**places, nearest=nearest_rows(z).T),
+            "links": records(**places, nearest=np.column_stack([x, y, places["group"]])[nearest_rows(z).T]),
             "accuracies": records(step=range(len(result.counts)), count=result.counts, accuracy=result.accuracy),
         },
         "params": {

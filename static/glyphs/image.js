@@ -1,16 +1,24 @@
-// The glyph for features that are an image's pixels.
+// The glyph for features that are an image's pixels: the rebuilt image, and the real row under the pointer.
 
 import { htmlElement } from "../core/dom.js";
+import { formatNumber } from "../core/format.js";
 import { glyphs } from "../core/glyphs.js";
+import { inkShade, pixelRange, Tile } from "../sketch/pixels.js";
 
 glyphs.set("image", () => (container, table) => {
-  const [height, width] = table.image;
-  const ranges = table.features.flatMap((_, feature) => table.rangeOf(feature));
-  const [low, high] = [ranges.reduce((a, b) => Math.min(a, b)), ranges.reduce((a, b) => Math.max(a, b))];
-  const context = htmlElement("canvas", { width, height }, container).getContext("2d");
-  const image = context.createImageData(width, height);
-  return ({ values }) => {
-    values.forEach((value, pixel) => (image.data[4 * pixel + 3] = (255 * (value - low)) / (high - low)));
-    context.putImageData(image, 0, 0);
+  const range = pixelRange(table);
+  const shade = inkShade(range);
+  container.classList.add("image");
+  const tiles = htmlElement("div", { className: "tiles" }, container);
+  const rebuilt = new Tile(tiles, table.image);
+  const actual = table.values && new Tile(tiles, table.image);
+  const key = htmlElement("div", { className: "key" }, container);
+  const [low, high] = range.map((end) => formatNumber(end, 3 * (range[1] - range[0])));
+  for (const [className, text] of [["key-below", `below ${low}`], ["key-above", `above ${high}`]]) {
+    key.append(htmlElement("i", { className }), text);
+  }
+  return ({ values, real, used }) => {
+    rebuilt.paint(values, shade, used, "rebuilt");
+    actual?.paint(real, shade, used, real ? "real" : "point at a row");
   };
 });

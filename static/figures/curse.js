@@ -1,0 +1,12 @@
+import { defineFigure } from "../core/figure.js";
+import { showReadouts } from "../sketch/plots.js";
+
+defineFigure("curse", (figure) => {
+  figure.on(["step"], () => {
+    const { count, accuracy } = figure.content.datasets.accuracies[figure.params.step];
+    figure.params.reached = Math.max(figure.params.reached ?? 0, figure.params.step);
+    const spoken = `${count} noise columns, ${Math.round(100 * accuracy)}% right`;
+    showReadouts(figure, { count: String(count) });
+    figure.element.querySelector("input").setAttribute("aria-valuetext", spoken);
+  });
+});
