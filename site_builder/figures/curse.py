@@ -61,7 +61,7 @@ def accuracy() -> Spec:
     now = curve.transform_filter("datum.step == step")
     level = expr("scale('y', baseline)")
     layers = [
-        once().mark_rule(strokeDash=[4, 4]).encode(y=alt.datum(expr("baseline"))),
+        once().mark_rule(strokeDash=[4, 4]).encode(y=alt.datum(expr("baseline"), type="quantitative")),
         once().mark_text(x=4, y=level, dy=9, align="left", color=expr("muted"), text="blind guessing"),
         curve.transform_filter("datum.step <= reached").mark_line(strokeWidth=2.5),
         now.mark_circle(size=110, opacity=1),
