@@ -94,7 +94,7 @@ def content(analysis: Analysis, options: Options) -> Content:
     points = records(
         feature=order,
         name=[analysis.names[feature] for feature in order],
-        gap=found.ks.statistic[order].round(3),
+        gap=[f"{gap:.2f}" for gap in found.ks.statistic[order]],
         difference=test["places"],
         different=found.different(options.test)[order],
         importance=rules[0]["importance"],

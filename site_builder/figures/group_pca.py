@@ -28,8 +28,8 @@ def chart(side: int) -> Spec:
         **across,
         y=expr("datum.top * height"),
         y2=expr("(datum.top + datum.contribution) * height"),
-        color=expr(f"{lit} ? ink : datum.feature < 0 ? muted : sideColors[{side}]"),
-        opacity=expr(f"datum.order == 0 || {lit} ? 1 : datum.feature < 0 ? 0.2 : datum.order % 2 ? 0.22 : 0.4"),
+        color=expr(f"{lit} ? ink : sideColors[{side}]"),
+        opacity=expr(f"datum.order == 0 || {lit} ? 1 : datum.feature < 0 ? 0.1 : datum.order % 2 ? 0.22 : 0.4"),
     ).encode(
         tooltip=[
             alt.Tooltip("pc:Q", title="component"),
@@ -100,7 +100,7 @@ def content(analysis: Analysis, options: FigureOptions) -> Content:
         kept = [column for column in datasets[f"columns{side}"] if column["pc"]]
         datasets[f"bands{side}"] = [band for column in kept for band in _bands(analysis, group, column)]
         panels.append({"group": compared_groups(analysis)[side], "rows": group.rows, "kept": group.kept, "led": kept})
-    return {"datasets": datasets, "params": sides(analysis), "template": {"panels": panels}}
+    return {"datasets": datasets, "params": sides(analysis), "template": {"panels": panels, "most": MOST_BANDS}}
 
 
 FIGURE = Figure(

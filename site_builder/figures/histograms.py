@@ -12,6 +12,7 @@ from site_builder.figures.comparing import p_phrase, ranked, scope, sides
 from site_builder.figures.figure import Content, Figure, FigureOptions, Spec
 from site_builder.figures.theme import Layer, alt, axis_titles, expr, finish, once
 from site_builder.pca import Array
+from site_builder.text.wording import number
 
 CURVE_POINTS = 60
 WHOLE = 1000  # shares are shipped as whole thousandths, which keeps hundreds of features small
@@ -27,6 +28,7 @@ def _x(field: str) -> alt.X:
     axis = alt.Axis(
         title=None,
         grid=False,
+        labelSeparation=8,
         tickCount=ticks,
         labelExpr="shown.labels ? shown.labels[datum.value] || '' : datum.label",
     )
@@ -97,7 +99,7 @@ def curves() -> Spec:
     rule = gap.mark_rule(color=expr("ink"), strokeWidth=3).encode(x=_x("x"), y=_y("a", "1"), y2="b:Q")
     is_left = "scale('x', datum.x) < width - 80"
     text = {
-        "text": expr("'D = ' + format(abs(datum.a - datum.b), '.2f')"),
+        "text": expr("shown.gapText"),
         "align": expr(f"{is_left} ? 'left' : 'right'"),
         "dx": expr(f"{is_left} ? 7 : -7"),
         "fontWeight": 650,
@@ -113,6 +115,12 @@ def _thousandths(shares: Array | list[Array]) -> Any:
     return np.round(np.multiply(shares, WHOLE)).astype(int).tolist()
 
 
+def _labels(values: Array) -> list[str]:
+    """With the fewest digits that tell the values apart."""
+    tries = ([number(value, digits) if value % 1 else f"{value:z,.0f}" for value in values] for digits in range(3, 18))
+    return [label.replace("-", "−") for label in next(each for each in tries if len(set(each)) == len(each))]
+
+
 def _shown(analysis: Analysis, feature: int, values: list[Array], verdict: str) -> dict[str, Any]:
     """What both charts draw for a feature. `values` has each group's, in order."""
     found = comparison(analysis)
@@ -120,7 +128,7 @@ def _shown(analysis: Analysis, feature: int, values: list[Array], verdict: str) 
     bins = histograms.bins[feature]
     lefts, counts = histograms.left[feature, :bins], histograms.counts[:, feature, :bins]
     if histograms.discrete[feature]:
-        labels = [f"{value:.12g}".replace("-", "−") if value % 1 == 0 else f"{value:g}" for value in lefts]
+        labels = _labels(lefts)
         values = [np.searchsorted(lefts, each) for each in values]
         start, step, gap_at = -0.5, 1.0, np.searchsorted(lefts, gap_at)
     else:
@@ -143,6 +151,7 @@ def _shown(analysis: Analysis, feature: int, values: list[Array], verdict: str) 
         "top": round(float(max(high.max(), shares.max())) + 0.002, 3),
         "places": ((places - domain[0]) / (domain[1] - domain[0])).round(3).tolist(),
         "below": _thousandths([np.searchsorted(each, places, "right") / len(each) for each in values]),
+        "gapText": f"D = {found.ks.statistic[feature]:.2f}",
         "gapAt": float(gap_at),
         "gapEnds": found.ks.heights[:, feature].round(4).tolist(),
         "reading": f"Verdict: {verdict} (adjusted {p_phrase(found.ks_p[feature])})",

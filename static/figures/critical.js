@@ -17,7 +17,7 @@ defineFigure("critical", (figure) => {
     const item = htmlElement("li");
     const button = htmlElement("button", { type: "button", title: name, value: feature }, item);
     htmlElement("span", { textContent: name }, button);
-    htmlElement("small", { textContent: gap.toFixed(2) }, button);
+    htmlElement("small", { textContent: gap }, button);
     button.addEventListener("click", () => table.set({ examined: feature }));
     return item;
   });

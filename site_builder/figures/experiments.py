@@ -1,0 +1,23 @@
+"""What the figures on how PCA is computed share."""
+
+from os.path import commonprefix
+
+from site_builder.analysis import Analysis
+from site_builder.analysis.computing import specimen
+from site_builder.text.wording import counted
+
+
+def provenance(analysis: Analysis) -> str:
+    """A note on the rows and features behind an experiment."""
+    table, width = specimen(analysis), len(analysis.names)
+    rows = ("a sample of " if analysis.sampled else "") + counted(len(table.values), "row")
+    features = counted(width, "feature") if len(table.features) == width else f"{len(table.features)} of the features"
+    return f"Computed when this page was built, from {rows} and {features}, whatever is ticked."
+
+
+def split_digits(value: float, reference: float, digits: int) -> tuple[str, str, str]:
+    """A number as the digits that it shares with `reference`, the other digits, and its exponent."""
+    mine, theirs = (f"{each:#.{digits}g}" for each in (value, reference))
+    written, e, exponent = mine.partition("e")
+    shared = commonprefix([written, theirs]) if exponent == theirs.partition("e")[2] else ""
+    return shared, written.removeprefix(shared), e + exponent.replace("-", "−")
