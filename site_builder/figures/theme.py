@@ -29,6 +29,8 @@ COLORS = ("ink", "muted", "grid", "paper", "accent", "second", "used", "unused")
 # Okabe and Ito's palette, with its yellow and black moved to tones that show on light and dark pages.
 PALETTE = ("#d55e00", "#009e73", "#0072b2", "#e69f00", "#cc79a7", "#56b4e9", "#a89c00", "#808080")
 SHAPES = ("circle", "square", "triangle-up", "diamond", "cross", "triangle-down", "triangle-right")
+# An axis label that fits the margin.
+SHORT_NUMBER = "datum.label.length > 6 ? format(datum.value, abs(datum.value) < 1 ? '.1~e' : '.3~s') : datum.label"
 
 # The page keeps these parameters current in every chart that mentions them. See static/core/shared.js.
 SHARED_PARAMS: dict[str, Any] = {
@@ -112,9 +114,8 @@ def plane(x: str = "x", y: str = "y", *, bounds: str = "bounds", y_shown: str = 
         return alt.Scale(domain=expr(f"[{middle} - {half}, {middle} + {half}]"), nice=False, zero=False)
 
     def axis(length: str, shown: str) -> alt.Axis:
-        short = "datum.label.length > 6 ? format(datum.value, abs(datum.value) < 1 ? '.1~e' : '.3~s') : datum.label"
         ticks = expr(f"{shown} ? max(3, {length} / 90) : 1")
-        return alt.Axis(title=None, tickCount=ticks, labelExpr=f"{shown} ? ({short}) : ''")
+        return alt.Axis(title=None, tickCount=ticks, labelExpr=f"{shown} ? ({SHORT_NUMBER}) : ''")
 
     return {
         "x": alt.X(f"{x}:Q", scale=scale(0, "width"), axis=axis("width", "true")),

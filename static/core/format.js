@@ -21,3 +21,6 @@ export function formatNumber(value, spread) {
 export function clamp(value, low, high) {
   return Math.min(high, Math.max(low, value));
 }
+
+/** @type {(part: number, whole: number) => string} such as "20 of 5,000" */
+export const outOf = (part, whole) => `${part.toLocaleString("en")} of ${whole.toLocaleString("en")}`;
