@@ -2,8 +2,11 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
+
+Row = Sequence[str]
 
 GAPS = frozenset(["", "na", "n/a", "n.a", "<na>", "nan", "null", "#n/a", "#null!", "?", "-", "--", "–", "—", "−"])
 # "None" can be a group, such as a treatment, but never a measurement.
@@ -34,6 +37,10 @@ class Number(NamedTuple):
 def clean(text: str) -> str:
     """Text as it is shown: one line, composed accents, nothing invisible."""
     return _FORMULA_GUARD.sub("", " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split()))
+
+
+def filled(row: Row) -> list[str]:
+    return [cell for cell in row if cell.strip()]
 
 
 def fold(text: str) -> str:

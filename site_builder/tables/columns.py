@@ -14,14 +14,16 @@ from site_builder.pca import Array
 from site_builder.tables import answers, headers
 from site_builder.tables.arrays import Cells, distinct, floats
 from site_builder.tables.cells import NUMBER_GAPS, Number, fold, read_number
-from site_builder.tables.numbers import Style, allowed_units, is_ambiguous, plain_numbers, shown_marks
+from site_builder.tables.numbers import StrayCellError, Style, allowed_units, is_ambiguous, plain_numbers, shown_marks
 from site_builder.tables.options import ReadOptions
 
 Kind = Literal["numbers", "answers", "dates", "text", "mixed"]
 
 MOST_CODES = 12
+JUDGED_CELLS = 10_000  # distinct ones, shared among the columns that hold more than plain numbers
 STYLE_SAMPLE = 100  # cells of a plain column that show its decimal mark and padding
 
+_SIMPLE = re.compile(r" *-?[0-9]+([.,][0-9]+)? *")
 _MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _DATE = re.compile(
     r"[0-9]{1,4}([-/.])[0-9]{1,2}\1[0-9]{1,4}([ t,].*)?|([0-9]+ days?,? )?[0-9]{1,3}:[0-9]{2}.*"
@@ -37,19 +39,20 @@ class Column:
     kind: Kind
     style: Style
     plain: Array | None = None  # the values, where every cell is a plain number or a gap
-    numbers: Mapping[str, Number] = field(default_factory=dict)  # by text; none if the source stored numbers
+    numbers: Mapping[str, Number] = field(default_factory=dict)  # a sample, by text, unless all are plain
     words: Counter[str] = field(default_factory=Counter)  # the other cells, folded and without gaps
     doubt: str | None = None  # a cell such as 1,234 whose decimal mark nothing settles
 
     @cached_property
     def values(self) -> Array:
         """The numbers, without gaps and stray words."""
-        if self.plain is not None and self.style.marks == ".":
-            values = self.plain
-        else:
+        try:
+            values = self.plain if self.plain is not None and self.style.marks == "." else self.style.read(self.cells)
+        except StrayCellError:
             texts, which = distinct(self.cells)
             values = np.array([self.style.value(text) for text in texts], dtype=float)[which]
-        return values[np.isfinite(values) & ~np.isin(values, self.style.na_numbers)]
+        values = values[np.isfinite(values)]
+        return values[~np.isin(values, self.style.na_numbers)] if self.style.na_numbers else values
 
     @cached_property
     def levels(self) -> Array:
@@ -84,33 +87,48 @@ class Column:
 
 def describe(columns: Mapping[str, Cells], separator: str, options: ReadOptions) -> list[Column]:
     style = Style(na=frozenset(map(fold, options.na)))
-    described = [_describe(name, cells, style) for name, cells in columns.items()]
+    sample = max(MOST_CODES + 1, JUDGED_CELLS // max(len(columns), 1))
+    described = [_describe(name, cells, style, sample) for name, cells in columns.items()]
     return _with_marks(described, separator, options)
 
 
-def _describe(name: str, cells: Cells, style: Style) -> Column:
+def _describe(name: str, cells: Cells, style: Style, sample: int) -> Column:
     if pa.types.is_floating(cells.type):
         return Column(name, cells, "numbers", style, floats(cells))
     if (plain := plain_numbers(cells)) is not None:
         return Column(name, cells, "numbers", style, plain)
-    texts, which = distinct(cells)
-    numbers, units, words = {}, Counter[str](), Counter[str]()
-    for text, times in zip(texts, np.bincount(which).tolist(), strict=True):
+    numbers, words = {}, Counter[str]()
+    amounts = _sampled_cells(cells, sample)
+    for text, times in amounts.items():
         word = fold(text)
         if word in style.na or (word in NUMBER_GAPS and word != "none"):
             continue
         if (number := read_number(text)) and not answers.numbered(word) and not _DATE.fullmatch(word):
             numbers[text] = number
-            units[number.unit] += times
         else:
             words[word] += times
+    units = Counter[str]()
+    for text, number in numbers.items():
+        units[number.unit] += amounts[text]
     style = replace(style, units=allowed_units(units))
-    fitting = {text: number for text, number in numbers.items() if number.unit in style.units}
-    for text, times in zip(texts, np.bincount(which).tolist(), strict=True):
-        if text in numbers and text not in fitting:
-            words[fold(text)] += times
-    amount = sum(times for unit, times in units.items() if unit in style.units)
-    return Column(name, cells, _kind(name, fitting, amount, words), style, None, fitting, words)
+    for text in [text for text, number in numbers.items() if number.unit not in style.units]:
+        words[fold(text)] += amounts[text]
+        del numbers[text]
+    kind = _kind(name, numbers, sum(amounts[text] for text in numbers), words)
+    return Column(name, cells, kind, style, None, numbers, words)
+
+
+def _sampled_cells(cells: Cells, sample: int) -> dict[str, int]:
+    """The first distinct simple numbers and the first other cells, each with the number of cells it stands for."""
+    texts, which = distinct(cells)
+    times = np.bincount(which)
+    simple = np.fromiter(map(bool, map(_SIMPLE.fullmatch, texts)), bool)
+    amounts: dict[str, int] = {}
+    for members in (np.flatnonzero(simple), np.flatnonzero(~simple)):
+        kept = members[:sample]
+        weight = times[members].sum() / max(times[kept].sum(), 1)
+        amounts |= {texts[index]: round(times[index] * weight) for index in kept}
+    return amounts
 
 
 def _kind(name: str, numbers: Mapping[str, Number], amount: int, words: Counter[str]) -> Kind:
@@ -137,7 +155,7 @@ def _telling_numbers(column: Column) -> list[Number]:
     if pa.types.is_floating(column.cells.type):
         return []
     found: list[Number] = []
-    for text in column.cells.slice(0, STYLE_SAMPLE).to_pylist():
+    for text in (cell.as_py() for cell in column.cells.slice(0, STYLE_SAMPLE)):
         if text and "." in text and (number := read_number(text)):
             found.append(number)
             if not is_ambiguous(number):

@@ -1,14 +1,19 @@
 """A clean copy of a table's used columns, for a lesson folder that may be published."""
 
 import csv
-import math
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+import msgspec
+import pyarrow as pa
+
+from site_builder.errors import InputError
 from site_builder.tables.blocks import Table
 from site_builder.tables.cells import is_bare_number, number_text
 from site_builder.tables.dataset import Dataset
+from site_builder.tables.loading import load
 from site_builder.tables.matrix import Matrix
 from site_builder.tables.measuring import MISSING, Position, feature_values, group_key, label_cells, row_names, spelling
 from site_builder.tables.online import positioned, with_progress
@@ -17,6 +22,7 @@ from site_builder.tables.plan import Plan
 from site_builder.tables.scanning import scan
 from site_builder.tables.sources import Source, open_source, place_of
 
+LISTED_FEATURES = 30
 GAP = "NA"  # an empty cell could leave a blank row, which has no number
 
 
@@ -34,6 +40,13 @@ def copy_used_columns(source: Source, options: ReadOptions, dataset: Dataset, de
         rows, keys = _table_rows(opened, plan), _keys(plan, options)
     with destination.open("w", encoding="utf-8-sig", newline="") as file:  # without the mark, Excel garbles accents
         csv.writer(file, lineterminator="\n").writerows(rows)
+    # Nobody wants to scroll past thousands of names that say what the default says.
+    if len(keys.get("features", ())) > LISTED_FEATURES:
+        brief = {key: value for key, value in keys.items() if key != "features"}
+        with suppress(InputError):
+            copy = load(destination, msgspec.convert(brief, ReadOptions))
+            if copy.features == dataset.features:
+                return brief
     return keys
 
 
@@ -61,8 +74,8 @@ def _table_rows(tables: Sequence[Table], plan: Plan) -> Iterator[Sequence[str]]:
     named = plan.row_names if plan.row_names not in header else None
     yield [_guarded(name) for name in (*header, named) if name]
     for block, before in positioned((chunk.parse() for chunk in with_progress(tables)), Position()):
-        values = feature_values(block, plan, before).T.tolist()
-        columns = [[GAP if math.isnan(value) else number_text(value) for value in column] for column in values]
+        values = (pa.array(column, from_pandas=True) for column in feature_values(block, plan, before).T)
+        columns = [column.cast(pa.string()).fill_null(GAP).to_pylist() for column in values]
         if plan.label:
             texts, which = label_cells(block, plan)
             groups = [GAP if group_key(text, plan) == MISSING else _guarded(spelling(text)) for text in texts]

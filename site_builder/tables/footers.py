@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow.compute as pc
 
 from site_builder.pca import Array
-from site_builder.tables.arrays import Cells, cell_text, distinct, mask, take
+from site_builder.tables.arrays import Cells, cell_text, mask, take
 from site_builder.tables.blocks import Block
 from site_builder.tables.cells import NUMBER_GAPS, clean, fold, is_bare_number
 from site_builder.tables.numbers import StrayCellError, Style
@@ -17,8 +17,8 @@ FOOTER_ROWS = 20
 JUDGED_COLUMNS = 40
 _STATISTIC = re.compile(
     r"(grand |overall |column )?(totals?|totale|totaal|sum|summe|somme|suma|gesamt|итого|合计|合計|mean|means|average|"
-    r"avg|moyenne|mittelwert|median|sd|std|st(andar)?d?\.? ?dev(iation)?|variance|min(imum)?|max(imum)?|count)"
-    r":?( \(.*\))?"
+    r"avg|moyenne|mittelwert|median|sd|std|st(andar)?d?\.? ?dev(iation)?|variance|min(imum)?|max(imum)?|"
+    r"count|(25|50|75)%):?( \(.*\))?"
 )
 
 
@@ -58,31 +58,28 @@ def _without_blanks_and_headers(block: Block) -> Block:
 
 
 def _footer_start(block: Block) -> int:
-    """A footer row has a word that its column never uses, and names a statistic or holds no numbers."""
+    """Go up through rows that could be a footer, and start it at the highest that surely is one."""
     columns = list(block.columns.values())
     columns = columns[:JUDGED_COLUMNS] + columns[JUDGED_COLUMNS:][-JUDGED_COLUMNS:]
-    end = len(block)
-    while end > max(len(block) - FOOTER_ROWS, 1):
-        filled = [(cells, text) for cells in columns if (text := cell_text(cells, end - 1).strip())]
+    start = len(block)
+    for row in range(len(block) - 1, max(len(block) - FOOTER_ROWS, 0), -1):
+        filled = [(cells, text) for cells in columns if (text := cell_text(cells, row).strip())]
         words = [(cells, text) for cells, text in filled if not is_bare_number(text) and fold(text) not in NUMBER_GAPS]
         if not words or (len(words) > 1 and words[0][0] is not filled[0][0]):
             break
         cells, word = words[0]
-        footnote = len(words) == len(filled) <= max(1, len(columns) // 3) and len(columns) > 1
-        if not (footnote or _STATISTIC.fullmatch(fold(word))):
+        if _STATISTIC.fullmatch(fold(word)):
+            # Max may be a person and SD a state, and a word that comes twice is a group.
+            alone = row == len(block) - 1 and fold(word) in ("max", "min", "sd")
+            sure = not alone and int(mask(pc.match_like(cells, word, ignore_case=True)).sum()) <= 1
+        elif len(words) == len(filled) <= max(len(columns) // 3, 1 + word.endswith(":")) and len(columns) > 1:
+            # A name with no numbers beside it may only be a row of gaps.
+            apart = block.lines[row] > block.lines[row - 1] + 1 or is_bare_number(cell_text(cells, 0))
+            sure = bool(apart) or not word[0].isalnum() or ":" in word or len(word.split()) > 3
+        else:
             break
-        above = set(map(fold, distinct(cells.slice(0, end - 1))[0])) - {""}
-        if fold(word) in above and not _is_total(word):
-            break
-        # In a column of first names, Max and Min are people.
-        if fold(word) in ("max", "min") and end == len(block) and not above & ({"max", "min"} - {fold(word)}):
-            break
-        end -= 1
-    return end
-
-
-def _is_total(word: str) -> bool:
-    return fold(word) in ("grand total", "overall total")
+        start = row if sure else start
+    return start
 
 
 def _without_sums(block: Block) -> Block:

@@ -15,11 +15,12 @@ def _vocabulary(words: str) -> frozenset[str]:
 
 CLASSES = _vocabulary(
     "label class target group cluster species variety cultivar diagnosis condition treatment outcome category "
-    "digit groupe gruppe grupo klasse classe clase espèce especie"
+    "digit survived groupe gruppe grupo klasse classe clase espèce especie"
 )
 GROUPINGS = CLASSES | _vocabulary(
     "type sex gender region région site origin batch cohort arm status state country city continent county island "
-    "location tissue genotype strain breed brand team department school major segment race ethnicity season pclass"
+    "location tissue genotype strain breed brand team department school major segment race ethnicity season pclass "
+    "course section faculty program"
 )
 AMOUNTS = _vocabulary(
     "n num nb number count age score rating size total hours days years times rooms bedrooms bathrooms children "
@@ -31,13 +32,15 @@ PEOPLE = _vocabulary(
     "manager rater observer operator interviewer initials who by email mail address phone"
 )
 NAMES = _vocabulary("name names nom prénom nombre nome naam vorname nachname имя фамилия 姓名 名前 氏名 이름")
-IDS = _vocabulary("id uid uuid guid pid identifier zip zipcode postcode phone telephone ssn isbn barcode fips sku")
+IDS = _vocabulary("id uid uuid guid pid identifier zipcode postcode ssn isbn barcode fips sku")
+LONG_IDS = _vocabulary("zip phone telephone tel mobile acct")  # unless the numbers are small, such as hours on a phone
 COUNTERS = _vocabulary(
     "index idx no nr num number code key serial seq row rows rownames obs observation object case record sample "
     "subject participant respondent patient student item entry s sl sr n° unnamed"
 )
-FREE_TEXT = _vocabulary("comment comments note notes remark remarks feedback description")
+FREE_TEXT = _vocabulary("comment comments note notes remark remarks feedback description score")
 DATES = _vocabulary("date datetime timestamp datum fecha dob")
+MOMENTS = _vocabulary("time ts epoch unix at created updated")
 CALENDAR = _vocabulary("year yr month day week weekday quarter hour jahr année año")
 ROW_NAME_HEADERS = ("rownames", "row.names", "Row.names", "Unnamed: 0", "...1")
 

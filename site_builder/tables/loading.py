@@ -120,8 +120,9 @@ def _from_matrix(matrix: Matrix, name: str, options: ReadOptions) -> Dataset:
         raise InputError(f"{matrix.where}: --ignore leaves no column to analyze. Name fewer.")
     index = {column: position for position, column in enumerate(matrix.names)}
     kept = [index[column] for column in features]
+    square = np.ix_(kept, kept)
     try:
-        summary = Summary.from_covariance(matrix.values[np.ix_(kept, kept)], matrix.rounding)
+        summary = Summary.from_covariance(matrix.values[square], matrix.rounding[square])
     except InputError as error:
         raise InputError(f"{matrix.where}: this {matrix.kind} matrix is impossible. {error}") from error
     left_out = {column: IGNORED if column in ignored else UNCHOSEN for column in index if column not in features}

@@ -11,8 +11,8 @@ import numpy as np
 
 from site_builder.errors import InputError
 from site_builder.pca import Array
-from site_builder.tables.cells import NUMBER_GAPS, clean, fold
-from site_builder.tables.layout import Row, unique_names
+from site_builder.tables.cells import NUMBER_GAPS, Row, clean, filled, fold
+from site_builder.tables.layout import unique_names
 from site_builder.tables.wording import quoted
 
 LARGEST_MATRIX = 2000
@@ -28,7 +28,7 @@ class Matrix:
     where: str
     names: tuple[str, ...]
     values: Array  # full
-    rounding: float  # how far rounding may have moved an entry
+    rounding: Array  # how far rounding may have moved each entry
     notes: tuple[str, ...]
 
     @property
@@ -114,7 +114,7 @@ def _read(body: Sequence[Row], header: Row, left: int, where: str) -> Matrix | N
     numbers = [_entry(cell) for cell in header]
     if 0 not in numbers and 1 in numbers[left + 1 :] and 2 in numbers:
         return None
-    header = [cell for cell in header if cell.strip()]
+    header = filled(header)
     numbered = [*filter(math.isfinite, numbers)] in ([*range(size)], [*range(1, size + 1)], [*range(1, size)])
     same_names = left > 0 and [fold(row[0]) for row in body] == [*map(fold, header[-size:])]
     if header_is_data and not same_names and not (numbered and size > 2):
@@ -146,17 +146,20 @@ def _read(body: Sequence[Row], header: Row, left: int, where: str) -> Matrix | N
         return None
     cells = [cell for row in body[:50] for cell in row[left : left + size]]
     reliabilities = any(row[left + at].strip().startswith("(") for at, row in enumerate(body) if len(row) > left + at)
-    return _complete(values, unique_names(names), where, _rounding(cells), reliabilities)
+    return _complete(values, unique_names(names), where, cells, reliabilities)
 
 
-def _rounding(cells: Iterable[str]) -> float:
+def _rounding(cells: Iterable[str], values: Array) -> Array:
+    """Papers print a fixed number of decimals, and programs a fixed number of digits, perhaps from float32."""
     found = filter(None, (_ENTRY.fullmatch(cell.strip().translate(_TYPOGRAPHY)) for cell in cells))
-    numbers = [Decimal(entry[1]) for entry in found]
-    by_decimals = 0.5 * 10.0 ** min(int(number.as_tuple().exponent) for number in numbers)
-    return max(by_decimals, 1e-7 * min(abs(float(number)) for number in numbers))
+    numbers = [Decimal(entry[1]).as_tuple() for entry in found]
+    by_decimals = 0.5 * 10.0 ** min(int(number.exponent) for number in numbers)
+    digits = min(max(len(number.digits) for number in numbers), 7)
+    magnitudes = np.ceil(np.log10(np.maximum(np.abs(values), by_decimals)))
+    return np.asarray(np.maximum(by_decimals, 0.5 * 10.0 ** (magnitudes - digits)))
 
 
-def _complete(values: Array, names: tuple[str, ...], where: str, rounding: float, reliabilities: bool) -> Matrix:
+def _complete(values: Array, names: tuple[str, ...], where: str, cells: Row, reliabilities: bool) -> Matrix:
     values = np.where(np.isnan(values), values.T, values)
     diagonal, others = values.diagonal(), values[~np.eye(len(values), dtype=bool)]
     blank = np.isnan(diagonal).all()
@@ -176,7 +179,11 @@ def _complete(values: Array, names: tuple[str, ...], where: str, rounding: float
                 f"{where}: the matrix's diagonal entry for {quoted(name)} is {variance:g}, "
                 "but a variance is above zero. Correct it, or remove that row and column."
             )
-    bound = np.sqrt(np.outer(values.diagonal() + rounding, values.diagonal() + rounding)) + rounding
+    rounding = _rounding(cells, values)
+    unit = (values.diagonal() == 1).all()
+    np.fill_diagonal(rounding, 0 if unit else rounding.diagonal())  # a correlation's 1 is exact
+    largest = values.diagonal() + rounding.diagonal()
+    bound = np.sqrt(np.outer(largest, largest)) + (1e-7 if unit else rounding)
     if len(beyond := np.argwhere(np.abs(values) > bound)):
         row, column = beyond[0]
         raise InputError(

@@ -16,7 +16,6 @@ from site_builder.tables.arrays import Cells, distinct, floats, mask, take
 from site_builder.tables.cells import NUMBER_GAPS, Number, fold, read_number
 
 MAGNITUDES = {"": 1.0, "k": 1e3, "K": 1e3, "M": 1e6, "B": 1e9}
-PLAIN = r"^[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?$"
 
 
 class StrayCellError(Exception):
@@ -39,6 +38,21 @@ class Style:
         """So that the code 99 also matches 99.0."""
         numbers = filter(None, map(read_number, self.na))
         return [number.readings.get(".", number.readings.get(",", math.nan)) for number in numbers if not number.unit]
+
+    @property
+    def _decorations(self) -> list[str]:
+        symbols = [unit for unit in self.units if unit and not any(map(str.isalnum, unit))]
+        return [*symbols, " ", "." if self.marks == "," else ","]
+
+    @property
+    def _usual_cell(self) -> str:
+        """A number, perhaps in groups of three, perhaps with the column's symbol on one side."""
+        *symbols, _, group = self._decorations
+        digits = rf"([0-9]+|[1-9][0-9]{{0,2}}([{group}][0-9]{{3}})+)([{self.marks}][0-9]+)?"
+        forms = [rf"-?{digits}([eE][-+]?[0-9]+)?"] if "" in self.units else []
+        for symbol in symbols:
+            forms += [rf"(-\Q{symbol}\E ?|\Q{symbol}\E ?-?){digits}", rf"-?{digits} ?\Q{symbol}\E"]
+        return rf"^ *({'|'.join(forms)}) *$"
 
     def value(self, text: str) -> float | None:
         """NaN for a gap, and None for a cell that does not belong."""
@@ -68,23 +82,29 @@ class Style:
         return np.where(gaps, np.nan, values) if gaps.any() else values
 
     def _read_text(self, cells: Cells) -> Array:
-        """Arrow reads the plain numbers, and `value` reads each distinct cell that is left."""
+        """Arrow reads the usual cells, and `value` reads each distinct cell that is left."""
         values, rest = np.full(len(cells), np.nan), np.arange(len(cells))
-        if self.marks in (".", ",") and "" in self.units:
-            plain = cells
-            if self.marks == ",":
-                plain = pc.replace_substring(pc.replace_substring(cells, ".", "_"), ",", ".")
-            if (whole := plain_numbers(plain)) is not None:
-                return whole
-            plain = pc.ascii_trim_whitespace(plain)
-            easy = mask(pc.match_substring_regex(plain, PLAIN))
-            values[easy], rest = floats(take(plain, rest[easy])), rest[~easy]
+        if self.marks in (".", ",") and self.units != MAGNITUDES:
+            if "" in self.units:
+                swapped = cells if self.marks == "." else _with_points(pc.replace_substring(cells, ".", "_"))
+                if (whole := plain_numbers(swapped)) is not None:
+                    return whole
+            usual = mask(pc.match_substring_regex(cells, self._usual_cell))
+            digits = take(cells, rest[usual])
+            for decoration in self._decorations:
+                if pc.any(pc.match_substring(digits, decoration)).as_py():
+                    digits = pc.replace_substring(digits, decoration, "")
+            values[usual], rest = floats(digits if self.marks == "." else _with_points(digits)), rest[~usual]
         texts, which = distinct(take(cells, rest))
         readings = [self.value(text) for text in texts]
         if None in readings:
             raise StrayCellError(int(rest[np.argmax(which == readings.index(None))]))
         values[rest] = np.array(readings, dtype=float)[which]
         return values
+
+
+def _with_points(cells: Cells) -> Cells:
+    return pc.replace_substring(cells, ",", ".")
 
 
 def plain_numbers(cells: Cells) -> Array | None:

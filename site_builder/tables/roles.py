@@ -30,33 +30,58 @@ _CONTACT = re.compile(r"\S@\S+\.\S|^[0-9]{1,3}(\.[0-9]{1,3}){3}$|^\+?[0-9][0-9 (
 
 def bookkeeping(column: Column, *, first: bool) -> str | None:
     """Why a column of numbers counts, identifies or dates the rows, if it does."""
-    name, values, words = column.name, column.values, headers.words(column.name)
-    if column.kind != "numbers" or len(values) < 3:
+    if column.kind != "numbers" or len(column.values) < 3:
         return None
-    if words and (words[-1] in headers.DATES or words[0] in headers.DATES) and len(words) <= 3:
+    if _is_date(column):
         return NUMERIC_DATE
-    if "time" in words[:1] and _steps_evenly(column):
-        return NUMERIC_DATE
-    if not column.is_whole:
+    if not column.is_whole or column.name in ("x", "y", "z"):
         return None
-    low, high, unique = column.levels[0], column.levels[-1], len(column.levels) > 0.9 * len(values)
-    years = mentions(name, headers.CALENDAR) and low >= 1800 and high <= 2200
-    days = low >= 18000101 and high <= 22001231 and (values % 100 <= 31).all() and (values // 100 % 100 <= 12).all()
-    if years or days or only_says(name, headers.CALENDAR):
-        return NUMERIC_DATE
-    if len(values) >= 5 and np.mean(np.diff(values) == 1) >= 0.8:
+    if _is_counter(column, first=first):
         return COUNTER
-    if mentions(name, headers.IDS) or only_says(name, headers.COUNTERS) or name in ("#", "№"):
-        return IDENTIFIER
-    if words[-1:] in (["no"], ["nr"], ["number"], ["code"], ["key"]) and (unique or words[-1] == "code"):
-        return IDENTIFIER
-    if unique and re.search("[a-z]id$", name.casefold()) and low >= 1000 and "acid" not in name.casefold():
-        return IDENTIFIER
-    if first and len(values) >= 10 and len(column.levels) == len(values) == high - low + 1 and low in (0, 1):
-        return COUNTER  # in a table that was sorted afterwards
-    if first and unique and name.startswith("#") and np.median(values) >= 100_000:
-        return IDENTIFIER
-    return IDENTIFIER if _is_zero_padded(column) else None
+    return IDENTIFIER if _is_named_as_id(column) or _looks_like_ids(column, first=first) else None
+
+
+def _is_date(column: Column) -> bool:
+    words, values = headers.words(column.name), column.values
+    if 0 < len(words) <= 3 and (words[-1] in headers.DATES or words[0] in headers.DATES):
+        return True
+    if words[:1] == ["time"] and _steps_evenly(column):
+        return True
+    if not column.is_whole:
+        return False
+    low, high = column.levels[0], column.levels[-1]
+    years = mentions(column.name, headers.CALENDAR) and low >= 1800 and high <= 2200
+    days = low >= 18000101 and high <= 22001231 and (values % 100 <= 31).all() and (values // 100 % 100 <= 12).all()
+    unix = any(1e9 * unit < low < high < 2.2e9 * unit for unit in (1, 1000)) and mentions(column.name, headers.MOMENTS)
+    return bool(years or days or unix or only_says(column.name, headers.CALENDAR))
+
+
+def _is_counter(column: Column, *, first: bool) -> bool:
+    """It may restart in each group, skip deleted rows, or count in tens."""
+    rows = len(column.values)
+    if rows >= 5 and np.mean(np.diff(column.values) == 1) >= 0.8:
+        return True
+    shuffled = len(column.levels) == rows == np.ptp(column.levels) + 1 and column.levels[0] in (0, 1)
+    return rows >= 10 and first and (_steps_evenly(column) or (shuffled and "rank" not in column.name.casefold()))
+
+
+def _is_named_as_id(column: Column) -> bool:
+    name, last = column.name, headers.words(column.name)[-1:]
+    if mentions(name, headers.IDS) or only_says(name, headers.COUNTERS) or name in ("#", "№") or last == ["code"]:
+        return True
+    if mentions(name, headers.LONG_IDS) and np.median(column.values) >= 1000:
+        return True
+    numbering = last in (["no"], ["nr"], ["number"], ["key"]) or re.search("(?<!ac|ip|ar|lo|no|pa)id$", name.casefold())
+    return bool(numbering) and len(column.levels) > 0.9 * len(column.values)
+
+
+def _looks_like_ids(column: Column, *, first: bool) -> bool:
+    values, (low, high) = column.values, column.levels[[0, -1]]
+    # Measurements this close together would repeat. Ranks do not, but they stop at the number of rows.
+    if 20 <= len(values) == len(column.levels) < high and high - low < len(values) ** 2 / 20:
+        return True
+    unnamed = first and column.name.startswith("#") and len(column.levels) > 0.9 * len(values)
+    return bool(unnamed and np.median(values) >= 100_000) or _is_zero_padded(column)
 
 
 def _steps_evenly(column: Column) -> bool:
@@ -153,17 +178,8 @@ def _unnamed_codes(columns: Sequence[Column], measured: Sequence[Column], scales
     codes = [
         column
         for column in few
-        if column.kind == "numbers"
-        and column in columns
-        and column.name not in scales
-        and column.name not in series
-        and not mentions(column.name, headers.AMOUNTS)
-        and 3 * column.variety <= len(column.values)
-        and (
-            column.variety <= 10
-            or (len(few) == 1 and column.levels[0] in (0, 1) and np.ptp(column.levels) < column.variety)
-        )
-        and (column.variety <= 3 or np.ptp(column.levels) <= 2 * column.variety)
+        if column in columns and column.name not in scales and column.name not in series and _could_be_codes(column)
+        if column.variety <= 10 or len(few) == 1
     ]
     if len(measured) < 3:
         return None
@@ -171,6 +187,15 @@ def _unnamed_codes(columns: Sequence[Column], measured: Sequence[Column], scales
     if len(edges) == 2:
         return min(edges, key=lambda column: column.variety)
     return edges[0] if edges else codes[0] if len(few) == len(codes) == 1 and codes[0].variety <= 6 else None
+
+
+def _could_be_codes(column: Column) -> bool:
+    """Codes are consecutive unless there are only two or three, and more than one of them is in real use."""
+    sizes = np.sort(np.unique(column.values, return_counts=True)[1])
+    consecutive = np.ptp(column.levels) < len(sizes) and (len(sizes) <= 10 or column.levels[0] in (0, 1))
+    used = len(sizes) > 1 and sizes[-2] >= 3 and sizes.mean() >= 3
+    named_amount = mentions(column.name, headers.AMOUNTS)
+    return bool(column.kind == "numbers" and used and (consecutive or len(sizes) <= 3) and not named_amount)
 
 
 def repeats_label(column: Column, label: Column) -> bool:

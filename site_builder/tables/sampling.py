@@ -47,11 +47,17 @@ def candidates(numbers: NDArray[np.int64], groups: NDArray[np.int64], size: int)
         return np.arange(len(numbers))
     hashed = hashes(numbers)
     kept = hashed < np.partition(hashed, size)[size]
-    for group in np.unique(groups):
+    for group in _distinct(groups):
         members = groups == group
         if np.count_nonzero(kept & members) < GROUP_FLOOR:
             kept[_smallest(hashed, np.flatnonzero(members), GROUP_FLOOR)] = True
     return np.flatnonzero(kept)
+
+
+def _distinct(groups: NDArray[np.int64]) -> NDArray[np.int64]:
+    """For a few values, sorting is several times faster than `np.unique`."""
+    ordered = np.sort(groups)
+    return ordered[np.flatnonzero(np.diff(ordered, prepend=-1))]
 
 
 def _smallest(hashed: NDArray[np.uint64], rows: Indices, count: int) -> Indices:

@@ -48,6 +48,8 @@ def find_separator(head: str) -> str:
         sample = "\n".join(line.replace('"', "") for line in lines if any(character in line for character in common))
         dialect = Detector().detect(sample, delimiters=common)
         common = [dialect.delimiter if dialect and dialect.delimiter else common[-1]]
+    if common == [","] and "," not in lines[0] and all(map(is_bare_number, lines[1:])):
+        return ";"  # one column, with decimal commas
     if common and not _only_aligns(lines, common[0]):
         return common[0]
     wide = list(_split(lines, WIDE_SPACES))

@@ -23,7 +23,20 @@ if TYPE_CHECKING:
 Source: TypeAlias = Union[Path, "DataFrame", NDArray[Any]]
 
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_OTHER_FORMATS = {".sav", ".dta", ".sas7bdat", ".rds", ".rda", ".rdata", ".mat", ".npy", ".npz", ".h5", ".feather"}
+_OTHER_FORMATS = {
+    ".sav",
+    ".dta",
+    ".sas7bdat",
+    ".rds",
+    ".rda",
+    ".rdata",
+    ".mat",
+    ".npy",
+    ".npz",
+    ".h5",
+    ".arff",
+    ".xlsb",
+}
 _OTHER_FORMATS |= {
     ".json",
     ".jsonl",

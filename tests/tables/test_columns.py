@@ -21,6 +21,10 @@ SHUFFLED = np.random.default_rng(1).permutation(24)
         ("when", [f"{n + 1}.3.2024" for n in ROW], "dates"),
         ("when", [f"Mar {n + 1}, 2024" for n in ROW], "dates"),
         ("when", 20240301 + SHUFFLED, "a date"),
+        ("plant", ROW * 10 + 1000, "row counter"),
+        ("customer", SHUFFLED + 10_001, "an ID"),
+        ("mobile", SHUFFLED * 7919 + 7_000_000_000, "an ID"),
+        ("created_at", SHUFFLED * 7919 + 1_700_000_000, "a date"),
         ("year", 2007 + ROW % 3, "a date"),
         ("Time (s)", ROW * 0.25, "a date or time"),
         ("version", [3] * 24, "the same in every row"),
@@ -46,6 +50,8 @@ def test_what_is_no_measurement_is_left_out_with_its_reason(tmp_path, name, cell
         ("reaction time", SHUFFLED * 13 + 200),
         ("uric acid", SHUFFLED * 7 + 1000),
         ("age", ROW % 3 + 19),
+        ("sales rank", SHUFFLED + 1),
+        ("rare event", (ROW == 3) * 1),
     ],
 )
 def test_whole_numbers_can_be_measurements(tmp_path, name, cells):

@@ -23,6 +23,7 @@ CASES = {
     "formulas": (FORMULAS, {}),
     "answers": ({f"Q{n}": np.roll(["Agree", "Disagree", "Neutral", "?"] + ["Agree"] * 20, n) for n in range(3)}, {}),
     "a curve": ({str(400 + n): np.roll(VALUES[:, 0], n) for n in range(12)}, {}),
+    "many features": ({f"g{n}": np.roll(VALUES[:, 0], n) + n for n in range(40)}, {}),
     "an image": (measured(corner=[0] * 24), {"image": (2, 2)}),
     "the label names the rows": (rows_of(), {"label": "kind", "row_names": "kind"}),
     "a long table": (rows_of(*long_table(6000)), {}),

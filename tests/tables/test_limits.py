@@ -53,7 +53,7 @@ def test_a_stray_cell_in_a_sheet_s_far_corner(tmp_path):
 )
 def test_an_ods_file_that_repeats_its_cells(tmp_path, rows):
     wide = '<table:table-cell table:number-columns-repeated="9000" office:value-type="float" office:value="1"/>'
-    pd.DataFrame(measured()).to_excel(tmp_path / "small.ods")
+    pd.DataFrame(measured()).to_excel(tmp_path / "small.ods", engine="odf")
     with zipfile.ZipFile(tmp_path / "small.ods") as small, zipfile.ZipFile(tmp_path / "t.ods", "w") as large:
         for member in small.namelist():
             end = b"</table:table>"

@@ -80,6 +80,13 @@ def test_features_pick_rows_and_columns(tmp_path):
     assert list(dataset.left_out) == ["joy"]
 
 
+def test_a_singular_covariance_matrix_printed_to_four_digits(tmp_path):
+    scales = 10.0 ** np.arange(-3, 4)
+    exact = np.cov(np.random.default_rng(0).normal(size=(7, 4))) * np.outer(scales, scales)
+    dataset = read(tmp_path, [[f"{value:.4g}" for value in row] for row in exact])
+    np.testing.assert_allclose(dataset.summary.deviation**2, exact.diagonal(), rtol=1e-3)
+
+
 def test_rounding_may_push_an_eigenvalue_below_zero(tmp_path):
     rounded = np.corrcoef(np.random.default_rng(0).normal(size=(8, 5))).round(2)
     assert np.linalg.eigvalsh(rounded)[0] < -0.001

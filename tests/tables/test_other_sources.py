@@ -15,7 +15,10 @@ FRAME = pd.DataFrame(measured(kind=KINDS))
 @pytest.mark.parametrize("name", ["t.xlsx", "t.ods", "t.parquet"])
 def test_typed_files(tmp_path, name):
     frame = FRAME.assign(when=pd.date_range("2024-01-01", periods=24), ok=True)
-    (frame.to_parquet if "parquet" in name else frame.to_excel)(tmp_path / name)
+    if "parquet" in name:
+        frame.to_parquet(tmp_path / name)
+    else:
+        frame.to_excel(tmp_path / name, engine="odf" if "ods" in name else "openpyxl")
     assert_is_the_table(load(tmp_path / name, ReadOptions()))
 
 

@@ -48,6 +48,8 @@ SAVED = {
     "separator after each data row": HEADER + DATA.replace("\n", ",\n"),
     "joined files": HEADER + "".join(BODY[:9]) + HEADER + "".join(BODY[9:]),
     "statistics below": PLAIN + "\n50,30,12,Mean\n4,4,4,SD\n",
+    "pandas describe below": FRAME.to_csv() + FRAME.describe().to_csv(header=False),
+    "instrument footer": PLAIN + "End time:,12:00:01\n%\n%\n",
     "unnamed sums": PLAIN + SUMS + ",\n",
     "named sums": PLAIN + SUMS + ",Total\n",
     "footnotes": PLAIN + "\nSource: plots a, b, c, d, e and f\n* measured twice\n",
@@ -76,6 +78,24 @@ def test_columns_without_a_header_are_named_by_position(tmp_path, above):
 def test_numbers_can_be_a_header(tmp_path, header):
     *names, label = header.split(",")
     assert_is_the_table(read(tmp_path, f"{header}\n{DATA}"), tuple(names), label)
+
+
+@pytest.mark.parametrize("first", [0, 1, 2015])
+def test_consecutive_numbers_head_a_table_of_whole_numbers(tmp_path, first):
+    values = np.random.default_rng(0).integers(first + 1, first + 6, (20, 5))
+    assert read(tmp_path, [range(first, first + 5), *values]).rows == 20
+
+
+def test_odd_first_and_last_rows_are_still_data(tmp_path):
+    with pytest.raises(InputError, match=r'line 2.*"lost"'):
+        read(tmp_path, HEADER + "lost,lost,lost,oak\n" + DATA)
+    assert read(tmp_path, PLAIN + ",,,yew\n").rows_dropped == 1
+    assert read(tmp_path, PLAIN + "50,30,12,Max\n").rows == 25
+    assert read(tmp_path, PLAIN + "50,30,12,Average\n" * 2).rows == 26
+
+
+def test_one_column_with_decimal_commas(tmp_path):
+    assert read(tmp_path, "a\n1,5\n2,2\n3,3\n").maximum.tolist() == [3.3]
 
 
 def test_an_ascending_first_row_is_data(tmp_path):
