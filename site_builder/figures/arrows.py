@@ -6,8 +6,10 @@ from site_builder.figures.theme import Layer, between, expr, source
 
 LINE = 15  # pixels from one name to the next, where there is room
 SHORTEST = 4  # pixels: a shorter arrow has no direction to show
-LETTER = 0.58  # a letter's usual width, as a share of the font size
-NAME_WIDTH = f"(length(datum.name) * {12 * LETTER} + 10)"
+# Expressions cannot measure text. This guesses a name's width in ems, and `limit` makes up for a guess that is short.
+NAME_EMS = (
+    "(0.56 * length(datum.name) + 0.2 * length(replace(datum.name, regexp('[ -/:-@_a-ln-vx-z]', 'g'), '')) + 0.4)"
+)
 ORIGIN = {"originX": "scale('x', 0)", "originY": "scale('y', 0)"}
 
 
@@ -61,7 +63,7 @@ def _place_names(tips: Layer) -> Layer:
     running maximum from above and the running minimum from below is one that stays close to them.
     """
     in_order = {"groupby": ["right"], "sort": [{"field": "wantedY"}, {"field": "feature"}]}
-    room = f"length(datum.name) * datum.font * {LETTER}"
+    room = f"{NAME_EMS} * datum.font"
     return (
         tips.transform_calculate(
             right="datum.tipX >= datum.originX",
@@ -69,7 +71,7 @@ def _place_names(tips: Layer) -> Layer:
         )
         .transform_joinaggregate(onSide="count()", groupby=["right"])
         .transform_window(place="row_number()", **in_order)
-        .transform_calculate(line=f"min({LINE}, height / datum.onSide)")
+        .transform_calculate(line=f"min(clamp(width / 26, {LINE - 2}, {LINE}), height / datum.onSide)")
         .transform_calculate(slack="datum.wantedY - (datum.place - 0.5) * datum.line", font="datum.line * 0.8")
         .transform_window(pushedDown="max(slack)", frame=[None, 0], **in_order)
         .transform_window(pushedUp="min(slack)", frame=[0, None], **in_order)

@@ -8,7 +8,7 @@ from __future__ import annotations
 from typing import Literal
 
 from site_builder.analysis import Analysis
-from site_builder.figures.arrows import NAME_WIDTH, arrows, used_features
+from site_builder.figures.arrows import NAME_EMS, arrows, used_features
 from site_builder.figures.figure import Content, Figure, FigureOptions, Spec
 from site_builder.figures.projection import ELLIPSE_LEVEL, SMALLEST_ELLIPSE, ellipses, points
 from site_builder.figures.shared import MOST_BARS
@@ -35,7 +35,7 @@ def chart() -> Spec:
             ax="arrows == 'weights' ? datum.wx : datum.rx", ay="arrows == 'weights' ? datum.wy : datum.ry"
         )
         .transform_calculate(
-            fits=f"min(max(0.6 * {across}, {across} - {NAME_WIDTH}) / max(abs(datum.ax), 1e-9),"
+            fits=f"min(max(0.6 * {across}, {across} - 12 * {NAME_EMS} - 5) / max(abs(datum.ax), 1e-9),"
             f" 0.85 * {up} / max(abs(datum.ay), 1e-9)) / (scale('x', 1) - datum.originX)"
         )
         .transform_joinaggregate(allFit="min(fits)")

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from site_builder.analysis import Analysis
 from site_builder.figures.figure import Content, Figure, FigureOptions, Spec
-from site_builder.figures.theme import alt, axis_titles, by_group, expr, finish, once, source
+from site_builder.figures.theme import SHORT_NUMBER, alt, axis_titles, by_group, expr, finish, once, source
 from site_builder.pca.outliers import ALPHA, too_many
 
 MOST_LISTED = 20
@@ -15,7 +15,7 @@ MOST_LISTED = 20
 
 def chart() -> Spec:
     x = alt.X("t2:Q", axis=alt.Axis(title=None, tickCount=expr("max(3, width / 80)")))
-    labels = "qLimit ? format(datum.value, '~g') : ''"
+    labels = f"qLimit ? ({SHORT_NUMBER}) : ''"
     y = alt.Y("up:Q", axis=alt.Axis(title=None, tickCount=4, labelExpr=labels, gridOpacity=expr("qLimit ? 1 : 0")))
     past = "(t2Limit && datum.t2 > t2Limit || qLimit && datum.q > qLimit)"
     points = (
@@ -30,12 +30,15 @@ def chart() -> Spec:
         .encode(x=x, y=y, **by_group())
         .properties(name="points")
     )
-    dashed = {"color": expr("ink"), "strokeDash": [5, 4]}
-    t2 = once().transform_filter("t2Limit").transform_calculate(t2="t2Limit").encode(x=x)
-    q = once().transform_filter("qLimit").transform_calculate(up="qLimit").encode(y=y)
+    # A limit that does not exist is hidden, not filtered out: Vega warns of a scale's empty layer.
+    both = once().transform_calculate(t2="t2Limit || 0", up="qLimit || 0")
+    t2, q = (
+        both.encode(color=alt.value(expr("ink")), opacity=alt.value(expr(f"{limit} ? 1 : 0")), **place)
+        for limit, place in (("t2Limit", {"x": x}), ("qLimit", {"y": y}))
+    )
     limits = [
-        t2.mark_rule(**dashed),
-        q.mark_rule(**dashed),
+        t2.mark_rule(strokeDash=[5, 4]),
+        q.mark_rule(strokeDash=[5, 4]),
         t2.mark_text(y=-8, text="T² limit", fontSize=11),
         q.mark_text(x=expr("width + 4"), text=["Q", "limit"], dy=-6, align="left", fontSize=11),
     ]

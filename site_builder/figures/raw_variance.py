@@ -26,11 +26,12 @@ def chart() -> Spec:
 
     lit = expr("datum.feature == litFeature ? 1 : 0.001")
     stripes = rows.mark_rect(x=0, x2=expr("width"), color=expr("grid"), opacity=lit, **band("datum.step / 2"))
-    end = expr("nameWidth + max(1, datum.variance / (datum.largest || 1) * (width - nameWidth - 46))")
+    end = expr("nameWidth + max(1, datum.variance / (datum.largest || 1) * (width - nameWidth - 52))")
     bars = rows.mark_rect(x=expr("nameWidth"), x2=end, **band("min(9, datum.step * 0.35)"))
     line = {"y": expr("datum.middle"), "align": "right", "fontSize": expr("min(12, datum.step)")}
     names = rows.mark_text(x=expr("nameWidth - 6"), text=expr("datum.name"), limit=expr("nameWidth - 6"), **line)
-    share = "datum.share < 0.0005 ? '<0.1%' : format(datum.share, '.1%')"
+    nearly_all = "datum.share > 0.9995 && datum.count > 1"
+    share = f"datum.share < 0.0005 ? '<0.1%' : {nearly_all} ? '>99.9%' : format(datum.share, '.1%')"
     shares = rows.mark_text(x=expr("width - 2"), text=expr(share), **line)
     tooltip = [alt.Tooltip("name:N"), alt.Tooltip("variance:Q", format=",.3~r")]
     return finish(

@@ -11,7 +11,7 @@ from msgspec import Meta
 
 from site_builder.analysis import Analysis
 from site_builder.figures.figure import Content, Figure, FigureOptions, Spec
-from site_builder.figures.theme import alt, between, expr, finish, once, source
+from site_builder.figures.theme import SHORT_NUMBER, alt, between, expr, finish, once, source
 
 MOST_COMPONENTS = 30
 
@@ -29,7 +29,7 @@ def chart() -> Spec:
     x = alt.X("pc:Q", scale=across, axis=ticks)
 
     def y(field: str) -> alt.Y:
-        return alt.Y(f"{field}:Q", axis=alt.Axis(title="eigenvalue", tickCount=6, format="~g"))
+        return alt.Y(f"{field}:Q", axis=alt.Axis(title="eigenvalue", tickCount=6, labelExpr=SHORT_NUMBER))
 
     every = source("variance").transform_calculate(above="datum.eigenvalue > cutoff")
     shown = source("variance").transform_filter("datum.pc <= shownCount")
@@ -40,13 +40,14 @@ def chart() -> Spec:
         stroke=expr("datum.eigenvalue > cutoff ? accent : muted"),
         fill=expr("datum.eigenvalue > cutoff ? accent : paper"),
     ).encode(x=x, y=y("eigenvalue"), tooltip=[alt.Tooltip("eigenvalue:Q", format=".3~r")])
+    # Where a rule does not apply it is hidden, not filtered out: Vega warns of a scale's empty layer.
     noise = (
-        shown.transform_filter("isValid(datum.noise)")
-        .mark_line(color=expr("second"), strokeWidth=2, strokeDash=[6, 4])
-        .encode(x=x, y=y("noise"))
+        shown.transform_calculate(level="datum.noise || 0")
+        .mark_line(color=expr("second"), strokeWidth=2, strokeDash=[6, 4], opacity=expr("datum.level ? 1 : 0"))
+        .encode(x=x, y=y("level"))
     )
-    one = once().transform_filter("standardized").transform_calculate(one="1")
-    rule = one.mark_rule(strokeDash=[2, 3], strokeWidth=1.5).encode(y=y("one"))
+    one = once().transform_calculate(one="standardized ? 1 : 0")
+    rule = one.mark_rule(strokeDash=[2, 3], strokeWidth=1.5, opacity=expr("datum.one")).encode(y=y("one"))
 
     level = "height * (1 - threshold)"
     cut = once().mark_rule(color=expr("accent"), strokeWidth=2).encode(**between("0", level, "width", level))
@@ -58,13 +59,27 @@ def chart() -> Spec:
     reading = (
         every.transform_calculate(counted="datum.above ? 1 : 0", part="datum.above ? datum.share : 0")
         .transform_aggregate(count="sum(counted)", held="sum(part)")
-        .mark_text(x=expr("width"), y=-18, align="right", fontWeight=600, color=expr("accent"), text=expr(verdict))
+        .mark_text(
+            x=expr("width + 12"),
+            y=expr("width > 540 ? -12 : -28"),
+            align="right",
+            fontWeight=600,
+            color=expr("accent"),
+            text=expr(verdict),
+        )
     )
+    key: Spec = {"y": -12, "align": "left", "fontSize": 11}
+    keys = [
+        one.transform_filter("datum.one").mark_text(x=0, text="···· eigenvalue 1", color=expr("muted"), **key),
+        shown.transform_filter("datum.pc == 1 && datum.noise").mark_text(
+            x=105, text="– – parallel analysis", color=expr("second"), **key
+        ),
+    ]
     return finish(
-        alt.layer(rule, noise, line, cut, dots, grip, reading.properties(name="reading")),
+        alt.layer(*keys, rule, noise, line, cut, dots, grip, reading.properties(name="reading")),
         params={"threshold": 0.4},
         derived={"shownCount": f"min(componentCount, {MOST_COMPONENTS})", "cutoff": "threshold * domain('y')[1]"},
-        margin=(30, 16, 42, 62),
+        margin=(38, 16, 42, 62),
     )
 
 

@@ -30,7 +30,7 @@ def chart() -> Spec:
         .transform_flatten(["subset", "column", *SCALINGS])
         .transform_calculate(
             score="standardized ? datum.standard : datum.center",
-            across="datum.column + 0.7 * ((datum.subset * 0.618034 + 0.5) % 1 - 0.5)",
+            across="datum.column + (markSize > 40 ? 0.25 : 0.7) * ((datum.subset * 0.618034 + 0.5) % 1 - 0.5)",
         )
     )
     marks = subsets.mark_square(size=expr("markSize"), opacity=expr("markSize < 20 ? 0.4 : 0.7"), color=expr("accent"))

@@ -1,5 +1,6 @@
 import { htmlElement, setText } from "../core/dom.js";
 import { defineFigure } from "../core/figure.js";
+import { outOf } from "../core/format.js";
 import { lightElements } from "../core/lighting.js";
 
 const TIE = 1e-6; // weights arrive as float32
@@ -59,8 +60,9 @@ function featureLine({ model, names }, leading, feature) {
   htmlElement("th", { scope: "row", textContent: names[feature], title: names[feature] }, line);
   const led = leading.flatMap((leader, component) => (leader === feature ? `PC${component + 1}` : [])).join(", ");
   htmlElement("td", { textContent: led || "none", title: led, className: led ? "leads" : "leads-none" }, line);
+  const decimals = Math.max(1, Math.floor(Math.log10(model.used.length)));
   shares(model, feature).forEach((share, at) => {
-    const text = at < 2 ? `${(100 * share).toFixed(1)}%` : share.toFixed(2);
+    const text = at < 2 ? `${(100 * share).toFixed(decimals)}%` : share.toFixed(2);
     const exists = at % 2 === 0 || model.axes[1] >= 0;
     htmlElement("td", { textContent: exists ? text : "–", className: "share" }, line).style.setProperty(
       "--share",
@@ -90,7 +92,7 @@ defineFigure("features", (figure) => {
     });
     const among = leading.length < model.kept ? `the first ${leading.length} of ${model.kept}` : `the ${model.kept}`;
     const cut = listed.length < model.used.length ? ` The first ${listed.length} in this order are listed.` : "";
-    const idle = `${model.used.length - new Set(leading).size} of ${model.used.length}`;
+    const idle = outOf(model.used.length - new Set(leading).size, model.used.length);
     setText(
       element.querySelector(".features-status"),
       `Features that lead no component among ${among} kept: ${idle}.${cut}`,

@@ -1,7 +1,7 @@
 import { rowContributions, rowDistances } from "../core/distances.js";
 import { htmlElement, setText } from "../core/dom.js";
 import { defineFigure } from "../core/figure.js";
-import { formatNumber } from "../core/format.js";
+import { formatNumber, outOf } from "../core/format.js";
 import { lightElements } from "../core/lighting.js";
 import { addProbe } from "../core/probe.js";
 
@@ -35,7 +35,7 @@ function verdict({ content, table }, count) {
   if (!limits) return "The kept components fit these rows so closely that none can stand out. Keep fewer.";
   const expected = Math.round(content.alpha * limits * table.drawnCount);
   return [
-    `${count} of ${table.drawnCount} rows ${count === 1 ? "is" : "are"} past a limit.`,
+    `${outOf(count, table.drawnCount)} rows ${count === 1 ? "is" : "are"} past a limit.`,
     `One normal cloud would put about ${expected} there.`,
     count > content.tooMany
       ? "So many more suggest that the data is not one cloud: do not call them all outliers."
@@ -76,7 +76,7 @@ function listEntry(table, { row, distance, ratio }) {
   const item = htmlElement("li");
   const button = htmlElement("button", { type: "button", value: row, title: table.nameOf(row) }, item);
   htmlElement("span", { textContent: table.rows.names?.[row] || `row ${table.rows.numbers[row]}` }, button);
-  htmlElement("span", { textContent: `${NAMES[distance]} ${ratio.toFixed(1)} × limit` }, button);
+  htmlElement("span", { textContent: `${NAMES[distance]} ${ratio.toFixed(2)}×` }, button);
   button.addEventListener("click", () => table.set({ chosen: row, probe: table.model.pointOf(row) }));
   button.addEventListener("pointerenter", () => table.set({ hovered: row }));
   button.addEventListener("pointerleave", () => table.set({ hovered: -1 }));

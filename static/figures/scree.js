@@ -24,8 +24,6 @@ defineFigure("scree", (figure) => {
     slider.setAttribute("aria-valuetext", chart.marks("reading")[0].text);
   });
   figure.on(["model"], () => {
-    const { standardized, eigenvalues } = table.model;
-    const shown = { standard: standardized, center: !standardized, cut: eigenvalues.length > content.most };
-    for (const note of element.querySelectorAll("[data-shown]")) note.hidden = !shown[note.dataset.shown];
+    element.querySelector(".scree-cut").hidden = table.model.eigenvalues.length <= content.most;
   });
 });

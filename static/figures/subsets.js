@@ -1,7 +1,9 @@
 // The ring around the selected subset is on the overlay, so a selection never draws the thousands of marks again.
 
+import { dataTable, defineTables } from "../core/data-tables.js";
 import { htmlElement, setAttributes, setText, svgElement } from "../core/dom.js";
 import { defineFigure } from "../core/figure.js";
+import { outOf } from "../core/format.js";
 import { SCALINGS } from "../core/table.js";
 
 const REACH = 16;
@@ -15,6 +17,10 @@ const KEYS =
  */
 const cheapest = (items, cost) => items.reduce((best, item) => (cost(item) < cost(best) ? item : best), items[0]);
 
+/** @type {(column: number, columns: number[], scores: number[]) => number[]} the subsets of one size, best first */
+const rankedIn = (column, columns, scores) =>
+  [...columns.keys()].filter((at) => columns[at] === column).sort((a, b) => scores[b] - scores[a]);
+
 /**
  * @param {string} key
  * @param {number} subset
@@ -23,8 +29,7 @@ const cheapest = (items, cost) => items.reduce((best, item) => (cost(item) < cos
  * @returns {number | undefined} the subset that the key leads to, or undefined for a key with no meaning here
  */
 function stepFrom(key, subset, columns, scores) {
-  const ranked = (shift) =>
-    [...columns.keys()].filter((at) => columns[at] === columns[subset] + shift).sort((a, b) => scores[b] - scores[a]);
+  const ranked = (shift) => rankedIn(columns[subset] + shift, columns, scores);
   const below = (steps) => ranked(0)[ranked(0).indexOf(subset) + steps];
   const beside = (shift) => cheapest(ranked(shift), (at) => Math.abs(scores[at] - scores[subset]));
   const moves = {
@@ -37,6 +42,29 @@ function stepFrom(key, subset, columns, scores) {
   };
   return key in moves ? (moves[key]() ?? subset) : undefined;
 }
+
+/**
+ * @param {import("../core/table.js").Table} table
+ * @param {number} subset
+ * @returns {string} its features, or groups of features
+ */
+function membersOf(table, subset) {
+  const on = table.switchesOf(subset);
+  const members = table.switches.filter((_, at) => on[at]);
+  return members.map(({ name, features }) => (features.length > 1 ? name : table.names[features[0]])).join(", ");
+}
+
+defineTables("subsets", ({ table, params }, { subsets: [lists] }) => {
+  const scores = lists[SCALINGS[table.state.scaling]];
+  const best = params.sizes.map((_, column) => rankedIn(column, lists.column, scores)[0]);
+  return [
+    dataTable("Best subset of each size", best, [
+      ["Size", (subset) => params.sizes[lists.column[subset]]],
+      [`${params.scoreName} (%)`, (subset) => 100 * scores[subset]],
+      ["Features", (subset) => membersOf(table, subset)],
+    ]),
+  ];
+});
 
 defineFigure("subsets", (figure) => {
   const { chart, content, element, table } = figure;
@@ -74,12 +102,7 @@ defineFigure("subsets", (figure) => {
   function preview(subset) {
     ring(hovered, subset);
     tip.hidden = subset < 0;
-    if (subset < 0) return;
-    const on = table.switchesOf(subset);
-    const names = table.switches.flatMap(({ name, features }, at) =>
-      on[at] ? (features.length > 1 ? name : table.names[features[0]]) : [],
-    );
-    setText(tip, `${percent(subset)}: ${names.join(", ")}`);
+    if (subset >= 0) setText(tip, `${percent(subset)}: ${membersOf(table, subset)}`);
   }
 
   chart.element.addEventListener("pointermove", (event) => preview(pointedAt(event)));
@@ -104,8 +127,8 @@ defineFigure("subsets", (figure) => {
     chart.savedParams.ringed = subset;
     if (chart.view) ring(chosen, subset);
     const rank = 1 + scores().filter((score) => score > scores()[subset]).length;
-    const standing = `rank ${rank.toLocaleString("en")} of ${table.keys.length.toLocaleString("en")}`;
-    const size = `${table.model.used.length} of ${table.features.length} features`;
+    const standing = `rank ${outOf(rank, table.keys.length)}`;
+    const size = `${outOf(table.model.used.length, table.features.length)} features`;
     setText(element.querySelector(".subset-score"), `${size}: ${percent(subset)}, ${standing}`);
   });
 });

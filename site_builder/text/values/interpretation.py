@@ -22,6 +22,12 @@ def _cos2(analysis: Analysis) -> Array:
     return result
 
 
+def _worst(analysis: Analysis) -> NDArray[np.intp]:
+    """A constant feature has no variance to show, so it comes after all the others that are selected."""
+    cos2 = np.where(analysis.dataset.summary.deviation > 0, _cos2(analysis), 2)
+    return np.asarray(np.where(analysis.masks, cos2, 3).argmin(axis=1))
+
+
 @value
 def best_shown(analysis: Analysis) -> Live:
     """The selected feature that the plane of PC1 and PC2 shows best: the one with the largest cos²."""
@@ -31,15 +37,15 @@ def best_shown(analysis: Analysis) -> Live:
 @value
 def worst_shown(analysis: Analysis) -> Live:
     """The selected feature that the plane of PC1 and PC2 shows worst."""
-    return lookup(np.where(analysis.masks, _cos2(analysis), 2).argmin(axis=1), analysis.names.__getitem__)
+    return lookup(_worst(analysis), analysis.names.__getitem__)
 
 
 @value
 def shown_share(analysis: Analysis, feature: str | None = None) -> Live:
     """A feature's cos² in the plane of PC1 and PC2, as a whole percentage; by default, the worst shown one's."""
     cos2 = _cos2(analysis)
-    shares = np.where(analysis.masks, cos2, 2).min(axis=1) if feature is None else cos2[:, analysis.feature(feature)]
-    return lookup(shares.round(2), "{:.0%}".format)
+    shares = cos2[np.arange(len(cos2)), _worst(analysis) if feature is None else analysis.feature(feature)]
+    return lookup(shares.round(2), lambda share: f"{share:.0%}" if share else "under 1%")
 
 
 @value
