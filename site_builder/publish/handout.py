@@ -1,6 +1,7 @@
 """A lesson for print: each slide's text above its charts as SVG, the answers at the end, and no script."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache, partial
 from itertools import count
@@ -18,11 +19,13 @@ from site_builder.publish.html import figure_html, inert, lesson_styles, templat
 from site_builder.publish.packs import to_json
 from site_builder.publish.page import Page, ShownSlide
 from site_builder.resources import STATIC
+from site_builder.text.exercises import REVEAL_PROMPT
 from site_builder.text.wording import number
 
 # In pixels. The text block of A4 and of US Letter paper holds one wide figure, or two narrow ones.
-WIDE, NARROW = (640, 330), (310, 260)
-INTERACTIVE = "script, button, select, label, input, .segmented, [role=status]"
+WIDE, NARROW = (640, 380), (310, 280)
+CONTROLS = "button, select, label, input, .segmented"
+FILLED_BY_SCRIPT = "div:not([data-chart]), tbody, ol, [data-readout], .value"
 
 
 @dataclass(frozen=True)
@@ -55,9 +58,9 @@ def handout_html(page: Page) -> bytes:
         figures, legend = [], False
         for tab in slide.tabs:
             views = [page.views[index] for index in tab]
-            narrow = sum(bool(view.charts) for view in views) > 1
+            narrow = sum(len(view.charts) == 1 for view in views) > 1
             figures += [figure(view, state, narrow and len(view.charts) == 1) for view in views]
-            legend |= any(view.figure.legend for view in views)
+            legend |= any(view.figure.legend and bool(view.charts) for view in views)
         body = _worded(link_files(slide.html, page.lesson, InlineAssets(), slide.place), page, state)
         answers = _take_answers(body, len(printed) + 1)
         printed.append(
@@ -94,9 +97,10 @@ def _take_answers(body: BeautifulSoup, slide: int) -> list[Markup]:
     for index, exercise in enumerate(body.select(".question, .reveal"), 1):
         mark = Markup('<b class="mark">{}.{}</b> ').format(slide, index)
         if exercise.name == "details":
-            exercise.select("summary")[0].extract()
+            prompt = exercise.select("summary")[0].extract().decode_contents()
             answers.append(mark + Markup(exercise.decode_contents()))
-            pointer = f'<p class="note">See answer {slide}.{index}.</p>'
+            prompt = "" if prompt == REVEAL_PROMPT else f"{prompt} → "
+            pointer = f'<p class="note">{prompt}See answer {slide}.{index}.</p>'
             exercise.replace_with(BeautifulSoup(pointer, "html.parser"))
         else:
             exercise.select("legend")[0].insert(0, BeautifulSoup(mark, "html.parser"))
@@ -126,24 +130,38 @@ def _figure(page: Page, view: View, state: State, narrow: bool) -> Markup:
     soup = _worded(figure_html(page, view, state.selection), page, state)
     shown = Shown(page.analyses[state.table], state.selection, state.axes, state.flips)
     figure, body = soup.select("figure")[0], soup.select(".figure-body")[0]
-    description = soup.select(".figure-description")[0].extract()
-    for element in soup.select(INTERACTIVE):
-        element.extract()
-    if view.charts:
-        # Whatever else the body holds, a script would have filled.
-        body.clear()
-        body.append("\0")
-    elif view.name == "data":
+    _replace_controls(figure, view.content.get("params", {}))
+    if view.name == "data":
         _fill_scores(body, shown)
-    elif (STATIC / "figures" / f"{view.name}.js").exists():
-        for element in soup.select(".figure-body, .figure-note, .figure-tools"):
-            element.extract()
+    unfilled = [hole for hole in body.select(FILLED_BY_SCRIPT) if not hole.text.strip() and not hole.find()]
+    if unfilled and not view.charts:
+        for part in figure.select(".figure-body, .figure-note, .figure-tools"):
+            part.extract()
+    for hole in unfilled:
+        hole.extract()
+    description = figure.select(".figure-description")[0].extract()
     description.name, description["class"] = "p", "note"
     figure.append(description)
     figure["class"] = "narrow" if narrow else "wide"
+
+    # The SVG goes in as text, since an HTML parser would lowercase its attributes.
+    for place in figure.select("[data-chart]"):
+        place.string = f"\0{place['data-chart']}\0"
     size = NARROW if narrow or len(view.charts) > 1 else WIDE
-    charts = "".join(_chart(view, chart, shown, state.ellipses, size) for chart in view.charts)
-    return Markup(str(figure).replace("\0", charts))
+    return Markup(re.sub("\0(.*?)\0", lambda name: _chart(view, name[1], shown, state.ellipses, size), str(figure)))
+
+
+def _replace_controls(figure: Tag, params: Mapping[str, object]) -> None:
+    """Of a switch or a list, print the choice that the chart shows. Other controls go."""
+    for control in figure.select(".segmented, select[data-param]"):
+        for choice in control.select("button[data-param], option"):
+            if str(params.get(str(choice.get("data-param", control.get("data-param"))))) == choice.get("value"):
+                label = control.find_parent("label")
+                key = Tag(name="span", attrs={"class": "key"})
+                key.string = f"{next(label.strings).strip() if label else control.get('aria-label')}: {choice.text}"
+                (label or control).replace_with(key)
+    for control in figure.select(CONTROLS):
+        control.extract()
 
 
 def _fill_scores(body: Tag, shown: Shown) -> None:

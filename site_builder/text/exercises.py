@@ -9,6 +9,7 @@ from site_builder.errors import InputError
 CHOICE = r"[-*+] \[(?P<mark>[ xX]|\ue000\d+\ue001)\] +(?P<answer>[^\n]+)\n(?P<feedback>(?:\n*[ \t]+[^\n]+\n)*)\n*"
 QUESTION = re.compile(rf"^(?P<prompt>(?:(?![-*+] \[)[^\n]+\n)*)\n*(?P<choices>(?:{CHOICE})+)", re.M)
 REVEAL = re.compile(r"^> ?\[!ANSWER\][ \t]*(?P<button>[^\n]*)\n(?P<answer>(?:>[^\n]*\n)*)", re.M | re.I)
+REVEAL_PROMPT = "Show the answer"
 
 
 def render_exercises(
@@ -18,7 +19,7 @@ def render_exercises(
 
     def reveal(match: re.Match[str]) -> str:
         answer = to_html(re.sub(r"^> ?", "", match["answer"], flags=re.M))
-        button = _inline(to_html(match["button"] or "Show the answer"))
+        button = _inline(to_html(match["button"] or REVEAL_PROMPT))
         return keep(f'<details class="reveal"><summary>{button}</summary>{answer}</details>')
 
     def question(match: re.Match[str]) -> str:

@@ -1,4 +1,5 @@
 import { isDifferent, saveComparison } from "../core/comparing.js";
+import { dataTable, defineTables } from "../core/data-tables.js";
 import { htmlElement, once, setText } from "../core/dom.js";
 import { defineFigure } from "../core/figure.js";
 
@@ -73,3 +74,13 @@ defineFigure("critical", (figure) => {
     saveComparison(figure, rule().important, verdicts(), chosen);
   });
 });
+
+defineTables("critical", ({ params }, { points }) => [
+  dataTable("Features", points, [
+    ["Feature", ({ name }) => name],
+    [params.axis.title.replace(/^d/, "D"), ({ difference }) => difference],
+    ["Different", ({ different }) => (different ? "yes" : "no")],
+    ["Importance: largest |r|", ({ importance }) => importance],
+    ["Important", ({ important }) => (important ? "yes" : "no")],
+  ]),
+]);

@@ -1,3 +1,4 @@
+import { dataTable, defineTables } from "../core/data-tables.js";
 import { defineFigure } from "../core/figure.js";
 import { showReadouts } from "../sketch/plots.js";
 
@@ -10,3 +11,15 @@ defineFigure("curse", (figure) => {
     figure.element.querySelector("input").setAttribute("aria-valuetext", spoken);
   });
 });
+
+defineTables("curse", ({ table }, { accuracies, places }) => [
+  dataTable("Accuracy", accuracies, [
+    ["Columns of noise", ({ count }) => count],
+    ["Accuracy (%)", ({ accuracy }) => 100 * accuracy],
+  ]),
+  dataTable("Map", places, [
+    [table.label, ({ group }) => table.styles.groupNames[group]],
+    ["PC1 score", ({ x }) => x],
+    ["PC2 score", ({ y }) => y],
+  ]),
+]);

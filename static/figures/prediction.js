@@ -1,3 +1,4 @@
+import { dataTable, defineTables } from "../core/data-tables.js";
 import { defineFigure } from "../core/figure.js";
 import { Model } from "../core/model.js";
 import { saveCsv } from "../core/saving.js";
@@ -29,3 +30,11 @@ defineFigure("prediction", ({ element, table }) => {
     );
   });
 });
+
+defineTables("prediction", (figure, { tried }) => [
+  dataTable("Accuracy", tried, [
+    ["Components", ({ components }) => components],
+    ["Accuracy (%)", ({ accuracy }) => 100 * accuracy],
+    ["Variance kept (%)", ({ variance }) => 100 * variance],
+  ]),
+]);

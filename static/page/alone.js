@@ -7,16 +7,22 @@ import { shownFigures } from "./stage.js";
 
 /** @typedef {import("../core/figure.js").Figure} Figure */
 
+const isPlain = (value) => typeof value !== "object";
+
+/** The sliders and lists whose values a figure's script keeps for itself. */
+const ownInputs = (element) => [...element.querySelectorAll(':is([type="range"], select):not([data-param])')];
+
 /**
  * @param {Figure} figure
  * @returns {URLSearchParams} the figure, and what the reader has done to it that the hash does not hold
  */
-export function figureQuery({ name, params, content, table }) {
+export function figureQuery({ name, params, content, table, element }) {
   const { probe, chosen, brushed } = table.state;
   const query = new URLSearchParams({ figure: name });
-  const changed = Object.entries(params).filter(
-    ([key, value]) => JSON.stringify(value) !== JSON.stringify(content.params?.[key]),
-  );
+  // Lists and objects among the parameters follow from the others.
+  const changed = Object.entries(params).filter(([key, value]) => isPlain(value) && value !== content.params?.[key]);
+  const inputs = ownInputs(element).map((input) => input.value);
+  if (inputs.length) query.set("inputs", inputs.join());
   if (changed.length) query.set("params", JSON.stringify(Object.fromEntries(changed)));
   if (probe.some(Boolean)) query.set("probe", probe.map((score) => Number(score.toPrecision(4))).join());
   if (chosen >= 0) query.set("row", table.rows.numbers[chosen]);
@@ -39,9 +45,15 @@ async function restore(figure, query) {
     chosen: table.rows?.numbers.indexOf(Number(query.get("row"))) ?? -1,
     brushed: table.rows && marked.length === table.drawnCount + 1 ? [...marked.slice(1)].map(Number) : null,
   });
+  const values = query.get("inputs")?.split(",") ?? [];
+  ownInputs(figure.element).forEach((input, at, { length }) => {
+    if (length !== values.length || input.value === values[at]) return;
+    input.value = values[at];
+    input.dispatchEvent(new Event("input", { bubbles: true }));
+  });
   const params = Object.entries(parseParams(query.get("params")));
   await figure.setParams(
-    Object.fromEntries(params.filter(([key, value]) => typeof value === typeof figure.params[key])),
+    Object.fromEntries(params.filter(([key, value]) => isPlain(value) && typeof value === typeof figure.params[key])),
   );
 }
 

@@ -10,12 +10,14 @@ import { figureActions } from "./menu.js";
 
 /**
  * @param {unknown[]} column
- * @returns {(cell: unknown) => string} gives its numbers the same decimals, enough for four digits of their range
+ * @returns {(cell: unknown) => string} gives its numbers the same decimals, up to four digits of their range
  */
 function columnFormat(column) {
   const numbers = column.filter(Number.isFinite);
   const [low, high] = [Math.min, Math.max].map((pick) => numbers.reduce((a, b) => pick(a, b), numbers[0]));
-  const decimals = numbers.every(Number.isInteger) ? 0 : 3 - Math.floor(Math.log10(high - low || Math.abs(high)));
+  let decimals = 3 - Math.floor(Math.log10(high - low || Math.abs(high) || 1));
+  const endsInZero = (number) => Math.round(number * 10 ** decimals) % 10 === 0;
+  while (decimals > 0 && numbers.every(endsInZero)) decimals--;
   return (cell) => {
     if (!Number.isFinite(cell)) return typeof cell === "string" ? cell : "–";
     const text = decimals > 8 ? cell.toExponential(3) : cell.toFixed(Math.max(0, decimals));
@@ -56,7 +58,8 @@ function showData(figure, tables) {
   const show = (data) => {
     [...choices.children].forEach((button, at) => button.setAttribute("aria-pressed", tables[at] === data));
     scroller.replaceChildren(tableElement(data));
-    save.onclick = () => saveCsv(`${data.title.toLowerCase().replace(/\W+/g, "-")}.csv`, data.header, data.rows);
+    save.onclick = () =>
+      saveCsv(`${data.title.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-")}.csv`, data.header, data.rows);
   };
   for (const data of tables) {
     htmlElement("button", { type: "button", textContent: data.title, onclick: () => show(data) }, choices);

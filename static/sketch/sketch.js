@@ -36,7 +36,7 @@ export class Sketch {
     this.colors = Object.fromEntries(THEME.map((name) => [name, style.getPropertyValue(`--${name}`)]));
     this.font = style.fontFamily;
     [this.width, this.height] = [this.element.clientWidth, this.element.clientHeight];
-    this.ratio = devicePixelRatio;
+    this.ratio = devicePixelRatio * (this.element.currentCSSZoom ?? 1);
     this.canvas.width = Math.round(this.width * this.ratio);
     this.canvas.height = Math.round(this.height * this.ratio);
     this.draw();
@@ -83,8 +83,9 @@ export class Sketch {
 
   /** @param {{clientX: number, clientY: number}} event */
   pointOf({ clientX, clientY }) {
-    const { left, top } = this.canvas.getBoundingClientRect();
-    return this.toPoint([clientX - left, clientY - top]);
+    const { left, top, width } = this.canvas.getBoundingClientRect();
+    const zoom = width / this.width;
+    return this.toPoint([(clientX - left) / zoom, (clientY - top) / zoom]);
   }
 
   /** @param {Pen} pen inks the current path */
@@ -132,8 +133,10 @@ export class Sketch {
    */
   arrow(tip, name, pen) {
     const angle = Math.atan2(tip[1], tip[0]);
-    const head = Math.min(11 / this.unit[0], Math.hypot(tip[0], tip[1]));
+    const head = 11 / this.unit[0];
     const barb = (side) => [tip[0] - head * Math.cos(angle + side), tip[1] - head * Math.sin(angle + side)];
+    // Seen end on, it has no direction to draw.
+    if (Math.hypot(tip[0], tip[1]) < head) return;
     this.path([[0, 0], tip], { width: 2.5, ...pen });
     this.path([barb(0.4), tip, barb(-0.4), barb(0.4)], { fill: pen.color, ...pen });
     this.label(name, tip, { ...pen, bold: true, toward: [Math.cos(angle), Math.sin(angle)] });
