@@ -7,6 +7,8 @@ from numpy.typing import NDArray
 
 from site_builder.analysis import Analysis
 from site_builder.analysis.once import once_per_analysis
+from site_builder.analysis.prediction import FEWEST_ROWS, can_predict, predicted_groups
+from site_builder.errors import InputError
 from site_builder.figures.clouds import even_sample
 from site_builder.figures.figure import Content, Figure, FigureOptions, Spec
 from site_builder.figures.shared import records
@@ -21,7 +23,12 @@ STANDARDIZED = 0  # the selection of all the features, standardized
 
 @once_per_analysis
 def noise_accuracy(analysis: Analysis) -> Accuracy:
-    return accuracy_by_noise(analysis.drawn.values, analysis.drawn.groups)
+    if not can_predict(analysis):
+        raise InputError(
+            f"adding noise needs {FEWEST_ROWS} rows in two groups or more, which {analysis.dataset.name} lacks."
+        )
+    used = np.isin(analysis.drawn.groups, predicted_groups(analysis))
+    return accuracy_by_noise(analysis.drawn.values[used], analysis.drawn.groups[used])
 
 
 def nearest_rows(z: Array) -> NDArray[np.intp]:
@@ -94,7 +101,7 @@ def content(analysis: Analysis, options: FigureOptions) -> Content:
         "description": (
             f"Guessing each row's {analysis.dataset.label} from its {counted(result.neighbors, 'nearest neighbor')} is "
             f"right {result.accuracy[0]:.0%} of the time. With {result.counts[-1]} more columns of pure noise, it is "
-            f"right {result.accuracy[-1]:.0%} of the time. Always guessing the largest group gets {result.baseline:.0%}."
+            f"right {result.accuracy[-1]:.0%} of the time. Always naming the largest group gets {result.baseline:.0%}."
         ),
     }
 

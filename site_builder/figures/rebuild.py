@@ -9,7 +9,6 @@ from numpy.typing import NDArray
 from site_builder.analysis import Analysis
 from site_builder.figures.eigenimages import check_image
 from site_builder.figures.figure import Content, Figure, FigureOptions
-from site_builder.publish.packs import packed
 
 MOST_EXAMPLES = 10
 # A wide table's page has only its first components, so its examples come rebuilt at these counts, and at all.
@@ -39,7 +38,7 @@ def _rungs(analysis: Analysis, selection: int, rows: NDArray[np.intp]) -> Conten
     weights = analysis.components(selection, rank)[:, used]
     errors = np.array([(z - z @ weights[:count].T @ weights[:count]) * scale for count in counts])
     unit = np.abs(errors).max(initial=0) / LARGEST_INT16 or 1
-    return {"counts": counts, "unit": float(unit), "errors": packed((errors / unit).round(), "<i2")}
+    return {"counts": counts, "unit": float(unit), "errors": (errors / unit).round().astype("<i2").tobytes()}
 
 
 def content(analysis: Analysis, options: Options) -> Content:
@@ -48,7 +47,7 @@ def content(analysis: Analysis, options: Options) -> Content:
     rows = example_rows(analysis, min(MOST_EXAMPLES, affordable or MOST_EXAMPLES))
     return {
         "examples": rows,
-        "pixels": packed(analysis.drawn.values[rows]),
+        "pixels": analysis.drawn.values[rows].astype("<f4").tobytes(),  # bytes reach the page as base64
         "rungs": [_rungs(analysis, selection, rows) for selection in range(len(analysis.masks))]
         if affordable
         else None,

@@ -25,13 +25,18 @@ defineFigure("centering", (figure) => {
     const points = shifted(center);
     sketch.frame(bounds, 28);
     drawPaper(sketch, axisTitles(names, units, slid === 1));
-    if (slid) paintRows(sketch, shifted(mean), { alpha: 0.1 });
+    if (slid) paintRows(sketch, shifted(mean), { alpha: 0.07 });
     const corners = [sketch.toPoint([0, sketch.height]), sketch.toPoint([sketch.width, 0])];
     [across, up].forEach((part, axis) => {
       // Each row's value drops onto the axis, and then they all gather at their mean.
       const [dropped, gathered] = [clamp(2 * part, 0, 1), clamp(2 * part - 1, 0, 1)];
       const fall = (value, at) => (at === axis ? blend(value, center[axis], gathered) : value * (1 - dropped));
-      if (part > 0 && part < 1) paintRows(sketch, points.map((point) => point.map(fall)), { size: 0.7, alpha: 0.5 });
+      if (part > 0 && part < 1)
+        paintRows(
+          sketch,
+          points.map((point) => point.map(fall)),
+          { size: 0.7, alpha: 0.5 },
+        );
       const ends = corners.map((corner) => corner.with(axis, center[axis]));
       sketch.path(ends, { color: "accent", width: 1.5, dash: [5, 5], alpha: gathered });
       const style = { color: "accent", bold: true, alpha: gathered * (1 - slid), toward: axis ? [0, 1] : [1, 0] };

@@ -16,7 +16,12 @@ defineFigure("eigenimages", (figure) => {
       if (tile.element.hidden) return;
       const weights = model.weights(component);
       const largest = weights.reduce((most, weight) => Math.max(most, Math.abs(weight)), 0);
-      tile.paint(weights, signShade(largest), model.isUsed, `PC${component + 1} ${shareText(model.explained[component])}`);
+      tile.paint(
+        weights,
+        signShade(largest),
+        model.isUsed,
+        `PC${component + 1} ${shareText(model.explained[component])}`,
+      );
     });
   });
 });

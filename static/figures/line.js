@@ -18,12 +18,21 @@ const halfTurn = (degrees) => ((degrees % 180) + 180) % 180;
 function drawTriangle(sketch, point, foot) {
   const center = [0, 0];
   sketch.path([center, foot, point], { fill: "ink", alpha: 0.07 });
-  const sides = [[center, point, foot, "ink", "c"], [center, foot, point, "accent", "a"], [foot, point, center, "second", "b"]];
+  const sides = [
+    [center, point, foot, "ink", "c"],
+    [center, foot, point, "accent", "a"],
+    [foot, point, center, "second", "b"],
+  ];
   for (const [from, to, , color] of sides) sketch.path([from, to], { color, width: color === "ink" ? 2 : 4.5 });
   for (const [from, to, opposite, color, name] of sides) {
     const normal = heading(Math.atan2(to[1] - from[1], to[0] - from[0]) / RADIANS + 90);
     const outward = times(normal, dotProduct(normal, opposite) > dotProduct(normal, from) ? -1 : 1);
-    sketch.label(name, [(from[0] + to[0]) / 2, (from[1] + to[1]) / 2], { color, bold: true, size: 17, toward: outward });
+    sketch.label(name, [(from[0] + to[0]) / 2, (from[1] + to[1]) / 2], {
+      color,
+      bold: true,
+      size: 17,
+      toward: outward,
+    });
   }
   sketch.dot(point, 8, { color: "ink", width: 2 });
 }
@@ -77,7 +86,13 @@ defineFigure("line", (figure) => {
   function paintCurve(sketch) {
     sketch.stretch([0, 180, 0, 1], [20, 14, 20, 36]);
     for (const share of [0, 0.5, 1]) {
-      sketch.path([[0, share], [180, share]], { color: "grid" });
+      sketch.path(
+        [
+          [0, share],
+          [180, share],
+        ],
+        { color: "grid" },
+      );
       sketch.label(`${100 * share}%`, [0, share], { toward: [-1, 0] });
     }
     for (const degrees of [0, 45, 90, 135, 180]) sketch.label(`${degrees}°`, [degrees, 0], { toward: [0, -1] });
@@ -97,7 +112,12 @@ defineFigure("line", (figure) => {
 
   function paintShadow(sketch) {
     const direction = heading(angle);
-    drawHistogram(sketch, figure, cloud.points.map((point) => dotProduct(point, direction)), cloud.radius);
+    drawHistogram(
+      sketch,
+      figure,
+      cloud.points.map((point) => dotProduct(point, direction)),
+      cloud.radius,
+    );
   }
 
   const main = new Sketch(figure, "cloud", paintCloud);
@@ -120,7 +140,11 @@ defineFigure("line", (figure) => {
     const squares = cloud.total * (content.rows - 1);
     const [along, off, total] = additionTexts(share * squares, squares, squares / 10);
     const point = cloud.points[marked];
-    const [a, b, c] = additionTexts(dotProduct(point, heading(angle)) ** 2, dotProduct(point, point), cloud.radius ** 2 / 10);
+    const [a, b, c] = additionTexts(
+      dotProduct(point, heading(angle)) ** 2,
+      dotProduct(point, point),
+      cloud.radius ** 2 / 10,
+    );
     const [degrees, kept] = [halfTurn(angle).toFixed(1), shareText(share)];
     const verdict = found() ? "That is PC1: no line keeps more." : "";
     showReadouts(figure, { along, off, total, a, b, c, kept, degrees, verdict }, { along: share, off: 1 - share });

@@ -23,7 +23,12 @@ defineFigure("mixing", (figure) => {
     ([name, read]) =>
       new Sketch(figure, name, (sketch) => {
         const direction = read();
-        drawHistogram(sketch, figure, cloud.points.map((point) => dotProduct(point, direction)), cloud.radius);
+        drawHistogram(
+          sketch,
+          figure,
+          cloud.points.map((point) => dotProduct(point, direction)),
+          cloud.radius,
+        );
       }),
   );
 

@@ -69,7 +69,13 @@ defineFigure("rebuild", (figure) => {
     const points = stages.map(({ typical }, index) => [index, typical]);
     const [last, now] = [Math.max(1, stages.length - 1), current()];
     sketch.stretch([0, last, 0, Math.max(...stages.map(({ typical }) => typical)) || 1], [22, 14, 20, 14]);
-    sketch.path([[0, 0], [last, 0]], { color: "line" });
+    sketch.path(
+      [
+        [0, 0],
+        [last, 0],
+      ],
+      { color: "line" },
+    );
     const every = 10 ** Math.floor(Math.log10(last / 2)) * (last > 100 ? 5 : 1);
     stages.forEach(({ count }, index) => {
       if (index % (last < 20 ? 1 : every) === 0) sketch.label(String(count), [index, 0], { toward: [0, -1] });
@@ -77,7 +83,11 @@ defineFigure("rebuild", (figure) => {
     sketch.path(points, { color: "accent", width: 2, alpha: 0.25 });
     sketch.path(points.slice(0, now + 1), { color: "accent", width: 2.5 });
     sketch.dot(points[now], 5.5, { fill: "accent", color: "paper", width: 1.5 });
-    sketch.label(formatNumber(points[now][1], span / 10), points[now], { color: "accent", bold: true, toward: [0.5, 1] });
+    sketch.label(formatNumber(points[now][1], span / 10), points[now], {
+      color: "accent",
+      bold: true,
+      toward: [0.5, 1],
+    });
   });
 
   function show() {
@@ -85,7 +95,7 @@ defineFigure("rebuild", (figure) => {
     const { count, values, gaps, typical } = stages[current()];
     const components = `${count} component${count === 1 ? "" : "s"}`;
     const off = formatNumber(typical, span / 10);
-    real.paint(original, ink, isUsed, table.nameOf(row));
+    real.paint(original, ink, isUsed, `original, ${table.nameOf(row).split(" · ")[0]}`);
     rebuilt.paint(values, ink, isUsed, count ? components : "the mean");
     error.paint(gaps, signShade(span), isUsed, `error ${off}`);
     Object.assign(slider, { max: stages.length - 1, value: current() });

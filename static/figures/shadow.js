@@ -8,7 +8,11 @@ import { Sketch } from "../sketch/sketch.js";
 const DEGREES_PER_RADIUS = 80;
 const DEGREES_PER_KEY = 3;
 const CLOSE = 0.002; // of the variance
-const FEATURE_AXES = [[1, 0, 0], [0, 1, 0], [0, 0, 1]];
+const FEATURE_AXES = [
+  [1, 0, 0],
+  [0, 1, 0],
+  [0, 0, 1],
+];
 
 defineFigure("shadow", (figure) => {
   const { content } = figure;
@@ -34,7 +38,13 @@ defineFigure("shadow", (figure) => {
   function paintPlane(sketch) {
     const [first, second] = cloud.spans;
     const corner = ([a, b]) => seen(faceOn[0].map((entry, at) => a * first * entry + b * second * faceOn[1][at]));
-    const corners = [[1, 1], [1, -1], [-1, -1], [-1, 1], [1, 1]].map(corner);
+    const corners = [
+      [1, 1],
+      [1, -1],
+      [-1, -1],
+      [-1, 1],
+      [1, 1],
+    ].map(corner);
     sketch.path(corners, { fill: "accent", alpha: 0.1 });
     sketch.path(corners, { color: "accent", alpha: 0.6 });
     for (const point of cloud.points) {
@@ -51,10 +61,15 @@ defineFigure("shadow", (figure) => {
     if (content.plane) paintPlane(sketch);
     else paintGlobe(sketch);
     for (const tip of tips) sketch.path([[0, 0], tip], { color: "muted", alpha: 0.6 });
-    paintRows(sketch, points.map(seen).map(([x, y, near]) => [x, y, near / radius]));
+    paintRows(
+      sketch,
+      points.map(seen).map(([x, y, near]) => [x, y, near / radius]),
+    );
     tips.forEach((tip, at) => sketch.label(content.names[at], tip, { size: 12, toward: times(tip, 1 / radius) }));
     if (!revealed) return;
-    spans.forEach((span, pc) => sketch.arrow(seen(times(faceOn[pc], span)), `PC${pc + 1}`, { color: "accent", width: 1.5 }));
+    spans.forEach((span, pc) =>
+      sketch.arrow(seen(times(faceOn[pc], span)), `PC${pc + 1}`, { color: "accent", width: 1.5 }),
+    );
   });
 
   /** @param {number[][]} next */
@@ -63,7 +78,8 @@ defineFigure("shadow", (figure) => {
     const share = kept();
     const most = cloud.explained[0] + cloud.explained[1];
     record = Math.max(record, share);
-    const verdict = most - share < 1e-9 ? "No shadow is wider." : most - share < CLOSE ? "Very close to the widest." : "";
+    const verdict =
+      most - share < 1e-9 ? "No shadow is wider." : most - share < CLOSE ? "Very close to the widest." : "";
     showReadouts(figure, { kept: shareText(share), record: shareText(record), verdict }, { kept: share, record });
     sketch.draw();
   }

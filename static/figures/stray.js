@@ -26,7 +26,8 @@ defineFigure("stray", (figure) => {
     paintRows(sketch, centered);
     sketch.dot(places[step], 11, { fill: "second", color: "paper", width: 2 });
     sketch.dot(places[step], 3.5, { fill: "paper" });
-    if (step === places.length - 1) sketch.label("drag me", places[step], { color: "second", bold: true, toward: [-1.3, 0] });
+    if (step === places.length - 1)
+      sketch.label("drag me", places[step], { color: "second", bold: true, toward: [-1.3, 0] });
   });
 
   onDrag(sketch, ([x, y]) => {

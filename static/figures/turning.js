@@ -37,9 +37,27 @@ defineFigure("turning", (figure) => {
     const [x, y] = cloud.eigenvectors[0];
     sketch.frame([-1, 1, -1, 1], 12);
     sketch.dot([0, 0], sketch.unit[0], { color: "line" });
-    for (const end of [[1, 0], [0, 1]]) sketch.path([times(end, -1), end], { color: "line" });
-    sketch.path([[x, 0], [x, y], [0, y]], { color: "accent", dash: [3, 4] });
-    sketch.path([[x, 0], [0, 0], [0, y]], { color: "ink", width: 3 });
+    for (const end of [
+      [1, 0],
+      [0, 1],
+    ])
+      sketch.path([times(end, -1), end], { color: "line" });
+    sketch.path(
+      [
+        [x, 0],
+        [x, y],
+        [0, y],
+      ],
+      { color: "accent", dash: [3, 4] },
+    );
+    sketch.path(
+      [
+        [x, 0],
+        [0, 0],
+        [0, y],
+      ],
+      { color: "ink", width: 3 },
+    );
     sketch.arrow(cloud.eigenvectors[1], "", { color: "second", alpha: 0.5 });
     sketch.arrow([x, y], "", { color: "accent" });
     sketch.label(signedText(x), [x / 2, 0], { color: "ink", bold: true, toward: [0, y < 0 ? 1 : -1] });
@@ -55,7 +73,9 @@ defineFigure("turning", (figure) => {
     const [first, second, total] = additionTexts(across, cloud.total, cloud.total / 20);
     const flat = Math.min(across, up) < 1e-12 * cloud.total;
     const done = params.turned === 1;
-    const weights = cloud.eigenvectors.flatMap((row, pc) => row.map((weight, at) => [`w${pc}${at}`, signedText(weight)]));
+    const weights = cloud.eigenvectors.flatMap((row, pc) =>
+      row.map((weight, at) => [`w${pc}${at}`, signedText(weight)]),
+    );
     const texts = {
       ...Object.fromEntries(weights),
       acrossName: done ? "Across: PC1" : "Across",

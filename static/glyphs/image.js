@@ -14,7 +14,10 @@ glyphs.set("image", () => (container, table) => {
   const actual = table.values && new Tile(tiles, table.image);
   const key = htmlElement("div", { className: "key" }, container);
   const [low, high] = range.map((end) => formatNumber(end, 3 * (range[1] - range[0])));
-  for (const [className, text] of [["key-below", `below ${low}`], ["key-above", `above ${high}`]]) {
+  for (const [className, text] of [
+    ["key-below", `below ${low}`],
+    ["key-above", `above ${high}`],
+  ]) {
     key.append(htmlElement("i", { className }), text);
   }
   return ({ values, real, used }) => {

@@ -26,7 +26,11 @@ export function scaledCloud({ content, table }) {
   const solution = content.solutions[table.state.scaling];
   const points = content.centered.map((row) => row.map((value, at) => value / solution.scale[at]));
   const units = content.units.map((unit) => (table.model.standardized ? "standardized" : unit));
-  const covariance = (a, b) => dotProduct(solution.covariance.map((row) => dotProduct(row, a)), b);
+  const covariance = (a, b) =>
+    dotProduct(
+      solution.covariance.map((row) => dotProduct(row, a)),
+      b,
+    );
   return {
     ...solution,
     points,

@@ -2,6 +2,7 @@
 
 import { htmlElement, once, setText } from "../core/dom.js";
 
+const TINT = 2.5; // so that a small overshoot shows
 const UNUSED_ALPHA = 70; // of 255, over the hatching
 
 /** @type {(color: string) => Uint8ClampedArray} red, green and blue of any CSS color */
@@ -30,7 +31,11 @@ export function pixelRange(table) {
 export function inkShade([low, high]) {
   return (value) => {
     const part = (value - low) / (high - low);
-    return part < 0 ? ["paper", "second", -part] : part > 1 ? ["ink", "accent", 2 * (part - 1)] : ["paper", "ink", part];
+    return part < 0
+      ? ["paper", "second", -TINT * part]
+      : part > 1
+        ? ["ink", "accent", TINT * (part - 1)]
+        : ["paper", "ink", part];
   };
 }
 
@@ -52,7 +57,11 @@ export class Tile {
   constructor(parent, [height, width], tag = "div") {
     this.element = htmlElement(tag, { className: "tile" }, parent);
     this.element.style.setProperty("--shape", width / height);
-    this.canvas = htmlElement("canvas", { width, height }, htmlElement("span", { className: "tile-room" }, this.element));
+    this.canvas = htmlElement(
+      "canvas",
+      { width, height },
+      htmlElement("span", { className: "tile-room" }, this.element),
+    );
     this.caption = htmlElement("span", { className: "tile-caption" }, this.element);
     this.context = this.canvas.getContext("2d");
     this.image = this.context.createImageData(width, height);

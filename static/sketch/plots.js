@@ -8,10 +8,12 @@ const GRID_PIXELS = 55;
 const TITLE_PIXELS = 130;
 const BINS = 41;
 
-export const signedText = (value) => (Math.abs(value) < 0.005 ? "0.00" : `${value < 0 ? "−" : "+"}${Math.abs(value).toFixed(2)}`);
+export const signedText = (value) =>
+  Math.abs(value) < 0.005 ? "0.00" : `${value < 0 ? "−" : "+"}${Math.abs(value).toFixed(2)}`;
 
 /** @type {(share: number) => string} never rounded up to everything */
-export const shareText = (share) => (share > 0.9995 && share < 1 - 1e-9 ? "over 99.9%" : `${(100 * share).toFixed(1)}%`);
+export const shareText = (share) =>
+  share > 0.9995 && share < 1 - 1e-9 ? "over 99.9%" : `${(100 * share).toFixed(1)}%`;
 
 /**
  * Two parts and their total, rounded so that the numbers shown add up.
@@ -54,7 +56,7 @@ export function drawPaper(sketch, titles, { turn = 0 } = {}) {
       const text = String(Number((tick * step).toPrecision(6))).replace("-", "−");
       sketch.label(text, at(axis, tick, 0), { toward: times(axes[1 - axis], -0.8) });
     }
-    sketch.label(titles[axis], end, { color: "ink", size: 12, toward: axes[1 - axis] });
+    sketch.label(titles[axis], end, { color: "ink", size: 12, toward: times(axes[1 - axis], axis ? 1 : -2.1) });
   }
 }
 
@@ -93,11 +95,25 @@ export function drawHistogram(sketch, { content, table }, values, reach) {
     counts.forEach((group, index) => {
       if (!group[bin]) return;
       const [left, right, top] = [bin - 0.42, bin + 0.42, base + group[bin]];
-      sketch.path([[left, base], [left, top], [right, top], [right, base]], { fill: colors[index], alpha: 0.9 });
+      sketch.path(
+        [
+          [left, base],
+          [left, top],
+          [right, top],
+          [right, base],
+        ],
+        { fill: colors[index], alpha: 0.9 },
+      );
       base = top;
     });
   }
-  sketch.path([[-0.5, 0], [BINS - 0.5, 0]], { color: "muted" });
+  sketch.path(
+    [
+      [-0.5, 0],
+      [BINS - 0.5, 0],
+    ],
+    { color: "muted" },
+  );
 }
 
 /**

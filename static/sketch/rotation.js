@@ -41,6 +41,9 @@ export function viewsBetween(from, to) {
   if (Math.hypot(...normal) < 1e-12) return () => to;
   const axis = times(normal, 1 / Math.hypot(...normal));
   const sum = (term) => from.reduce((total, row, index) => total + term(row, to[index]), 0);
-  const angle = Math.atan2(sum((a, b) => dotProduct(axis, crossProduct(a, b))), sum(dotProduct) - 1);
+  const angle = Math.atan2(
+    sum((a, b) => dotProduct(axis, crossProduct(a, b))),
+    sum(dotProduct) - 1,
+  );
   return (part) => (part < 1 ? turnView(from, axis, (part * angle) / RADIANS) : to);
 }

@@ -10,17 +10,11 @@ from site_builder.text.values.registry import component_index, value
 from site_builder.text.wording import counted, numbers, percents
 
 
-def _check_groups(analysis: Analysis, name: str) -> None:
-    if len(analysis.dataset.groups) < 2:
-        raise InputError(f"{name} needs groups, and {analysis.dataset.name} has none. Set a label.")
-
-
 @value
 def accuracy_with_noise(analysis: Analysis, columns: int) -> str:
     """How often nearest neighbors guess a held-out row's group, with so many columns of noise added to all features."""
     from site_builder.figures.curse import noise_accuracy  # only a lesson that asks pays for the charts' imports
 
-    _check_groups(analysis, "accuracy_with_noise")
     if columns not in NOISE_COUNTS:
         raise InputError(f"{columns!r} columns of noise are not tried. Use one of {', '.join(map(str, NOISE_COUNTS))}.")
     return f"{noise_accuracy(analysis).accuracy[NOISE_COUNTS.index(columns)]:.0%}"
@@ -41,7 +35,8 @@ def sum_of_squares(analysis: Analysis) -> Live:
 @value
 def between_groups(analysis: Analysis, component: int) -> Live:
     """The share of one component's variance that lies between the groups."""
-    _check_groups(analysis, "between_groups")
+    if len(analysis.dataset.groups) < 2:
+        raise InputError(f"between_groups needs groups, and {analysis.dataset.name} has none. Set a label.")
     data, index = analysis.dataset, component_index(analysis, component)
     offsets = np.array([np.sqrt(group.rows) * (group.mean - data.summary.mean) for group in data.group_summaries])
     scores = (analysis.eigenvectors[:, index] / analysis.scales[analysis.scaling_of]) @ offsets.T
