@@ -1,6 +1,6 @@
 """Small experiments on the engine itself, for teaching how PCA is computed. They run on a table's drawn rows."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import accumulate
 from typing import Literal
 
@@ -54,7 +54,8 @@ class Settling:
 def agreeing_digits(found: Array, truth: Array | float) -> Array:
     """How many leading digits of each are right."""
     error = np.abs(found - truth) / truth
-    return np.abs(np.log10(error.clip(10.0**-MOST_DIGITS, 1)))
+    digits: Array = np.log10(1 / error.clip(10.0**-MOST_DIGITS, 1))
+    return digits
 
 
 @once_per_analysis
@@ -125,8 +126,10 @@ def settling(analysis: Analysis) -> dict[Order, Settling]:
 def halves(analysis: Analysis) -> dict[str, Array]:
     """Eigenvalues of the "first" and "second" halves, of both "stacked" with no regard to their means, and "merged"."""
     table = specimen(analysis)
-    first, second = map(summarize, np.array_split(table.values, 2))
+    # On one scale for both halves, leaving out the gap can only lose variance.
+    first, second = map(summarize, np.array_split(table.scaled, 2))
+    unscaled = replace(table, scaling="center")
     merged = merge(first, second)
     stacked = Summary(merged.rows, merged.mean, np.vstack([first.factor, second.factor]))
     summaries = {"first": first, "second": second, "stacked": stacked, "merged": merged}
-    return {name: table.eigenvalues(summary) for name, summary in summaries.items()}
+    return {name: unscaled.eigenvalues(summary) for name, summary in summaries.items()}

@@ -1,6 +1,6 @@
 """What the figures on how PCA is computed share."""
 
-from os.path import commonprefix
+from itertools import takewhile
 
 from site_builder.analysis import Analysis
 from site_builder.analysis.computing import specimen
@@ -19,5 +19,6 @@ def split_digits(value: float, reference: float, digits: int) -> tuple[str, str,
     """A number as the digits that it shares with `reference`, the other digits, and its exponent."""
     mine, theirs = (f"{each:#.{digits}g}" for each in (value, reference))
     written, e, exponent = mine.partition("e")
-    shared = commonprefix([written, theirs]) if exponent == theirs.partition("e")[2] else ""
+    alike = takewhile(lambda pair: pair[0] == pair[1], zip(written, theirs, strict=False))
+    shared = "".join(digit for digit, _ in alike) if exponent == theirs.partition("e")[2] else ""
     return shared, written.removeprefix(shared), e + exponent.replace("-", "−")

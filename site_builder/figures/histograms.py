@@ -102,7 +102,7 @@ def curves() -> Spec:
         "text": expr("shown.gapText"),
         "align": expr(f"{is_left} ? 'left' : 'right'"),
         "dx": expr(f"{is_left} ? 7 : -7"),
-        "fontWeight": 650,
+        "fontWeight": 600,
     }
     halo, label = (
         gap.mark_text(**text, **outline).encode(x=_x("x"), y=_y("y", "1"))
@@ -129,7 +129,7 @@ def _shown(analysis: Analysis, feature: int, values: list[Array], verdict: str) 
     lefts, counts = histograms.left[feature, :bins], histograms.counts[:, feature, :bins]
     if histograms.discrete[feature]:
         labels = _labels(lefts)
-        values = [np.searchsorted(lefts, each) for each in values]
+        values = [np.searchsorted(lefts, each).astype(float) for each in values]
         start, step, gap_at = -0.5, 1.0, np.searchsorted(lefts, gap_at)
     else:
         labels, start, step = None, lefts[0], histograms.right[feature, 0] - lefts[0]

@@ -15,7 +15,9 @@ SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 def chart() -> Spec:
     labels = [f"10⁻{str(power).translate(SUPERSCRIPTS)}" for power in range(POWERS.stop)]
-    axis = alt.Axis(title=None, values=list(POWERS), labelExpr=f"{labels}[datum.value]", labelFontSize=13)
+    axis = alt.Axis(
+        title=None, values=list(POWERS), labelExpr=f"{labels}[datum.value]", labelFontSize=13, labelPadding=9
+    )
     x = alt.X("power:Q", scale=alt.Scale(domain=[POWERS.start - 0.4, POWERS.stop - 0.6], nice=False), axis=axis)
     y = alt.Y("digits:Q", scale=alt.Scale(domain=[0, MOST_DIGITS]), axis=alt.Axis(title=None, tickCount=8))
     tried, color = source("tried").encode(x=x, y=y), expr("datum.route ? second : accent")
@@ -34,10 +36,13 @@ def chart() -> Spec:
         dx=expr("datum.route ? -9 : 9"),
         dy=expr("datum.route ? 10 : -12"),
         fontSize=14,
-        fontWeight=650,
+        fontWeight=600,
     )
     titles = axis_titles("'thickness of the cloud ÷ its length'", "'correct digits in the last eigenvalue'")
-    return finish(alt.layer(lines, points.encode(order=alt.Order("route:Q", sort="descending")), names, *titles))
+    return finish(
+        alt.layer(lines, points.encode(order=alt.Order("route:Q", sort="descending")), names, *titles),
+        margin=(12, 12, 44, 54),
+    )
 
 
 def content(analysis: Analysis, options: FigureOptions) -> Content:

@@ -20,13 +20,14 @@ def chart() -> Spec:
     x = alt.X("rows:Q", scale=alt.Scale(nice=False), axis=alt.Axis(title=None, tickCount=expr("width / 90")))
     y = alt.Y("share:Q", axis=alt.Axis(title=None, format="%", tickCount=6))
     color = expr("datum.pc == 1 ? accent : second")
-    # Both orders are always drawn, one faintly, so that the axes stay put.
+    # Both orders set the axes, which so stay put. The file's stays faintly in view, to compare with.
     estimates = source("estimates").encode(x=x, y=y)
-    lines = estimates.mark_line(color=color, strokeWidth=2, opacity=expr("datum.order == order ? 1 : 0.15"))
+    opacity = expr("datum.order == order ? 1 : datum.order == 'file' ? 0.2 : 0")
+    lines = estimates.mark_line(color=color, strokeWidth=2, opacity=opacity)
     dots = estimates.transform_filter("datum.order == order").mark_circle(color=color, size=45, opacity=1)
     whole = source("whole").encode(y=y)
     names = whole.mark_text(
-        x=expr("width + 8"), align="left", color=color, fontWeight=650, text=expr("'PC' + datum.pc")
+        x=expr("width + 8"), align="left", color=color, fontWeight=600, text=expr("'PC' + datum.pc")
     )
     layers = alt.layer(
         whole.mark_rule(strokeDash=[5, 4]),

@@ -19,7 +19,12 @@ def chart() -> Spec:
     place = {"y": expr("datum.middle"), "fontWeight": expr("datum.leads ? 700 : 400")}
     first_panel, first_line = (weights.transform_filter(f"datum.{field} == 0") for field in ("panel", "line"))
     band = first_panel.transform_filter("datum.leads").mark_rect(
-        x=0, x2=expr("width"), y=expr("datum.line * step"), height=expr("step"), color=expr("grid"), cornerRadius=4
+        x=0,
+        x2=expr("width"),
+        y=expr("datum.line * step"),
+        y2=expr("(datum.line + 1) * step"),
+        color=expr("grid"),
+        cornerRadius=4,
     )
     names = first_panel.mark_text(
         **place, x=expr("width / 4 - 4"), align="right", text=expr("datum.name"), limit=expr("width / 4 - 6")
@@ -28,7 +33,7 @@ def chart() -> Spec:
         x=expr("datum.zero"),
         x2=expr("datum.zero + datum.weight * (width / 8 - 3)"),
         y=expr("datum.middle - min(16, step * 0.3)"),
-        height=expr("min(32, step * 0.6)"),
+        y2=expr("datum.middle + min(16, step * 0.3)"),
         color=expr("datum.weight < 0 ? second : accent"),
     )
     numbers = weights.mark_text(
@@ -37,7 +42,9 @@ def chart() -> Spec:
         align=expr("datum.weight < 0 ? 'left' : 'right'"),
         text=expr("format(datum.weight, '+.2f')"),
     )
-    zeros = first_line.mark_rect(x=expr("datum.zero - 0.5"), width=1, y=0, y2=expr("height"), color=expr("muted"))
+    zeros = first_line.mark_rect(
+        x=expr("datum.zero - 0.5"), x2=expr("datum.zero + 0.5"), y=0, y2=expr("height"), color=expr("muted")
+    )
     titles = first_line.mark_text(x=expr("datum.zero"), y=-12, fontWeight=600, text=expr("datum.source"))
     return finish(
         alt.layer(band, names, bars, numbers, zeros, titles),

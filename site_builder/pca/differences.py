@@ -75,7 +75,8 @@ def _chance_of_gaps(gaps: Indices, size_a: int, size_b: int) -> Array:
         last_was_a = ((offsets + expected) / dealt).clip(0, 1)
         opened[1:-1] = last_was_a * before_a + (1 - last_was_a) * before_b
         opened[1 + edges[np.abs(edge_gaps - remainder) >= edge_limits]] = 1
-    return np.minimum(opened[1:-1][offsets == 0], 1)
+    chances: Array = opened[1:-1][offsets == 0]
+    return chances.clip(max=1)
 
 
 def adjusted(p: Array) -> Array:

@@ -67,13 +67,13 @@ def compared_leading(analysis: Analysis, side: int, component: int = 1) -> str:
     """The feature that leads a component of compared group 1 or 2."""
     leaders = _group(analysis, side).leading
     index = _place(component, len(analysis.names), "component")
-    return analysis.names[leaders[index]] if index < len(leaders) else "no feature"
+    return analysis.names[int(leaders[index])] if index < len(leaders) else "no feature"
 
 
 @value
 def most_different(analysis: Analysis, rank: int = 1) -> str:
     """The feature with the largest Kolmogorov–Smirnov gap, or the one at that rank."""
-    return analysis.names[comparison(analysis).ranking[_place(rank, len(analysis.names), "rank")]]
+    return analysis.names[int(comparison(analysis).ranking[_place(rank, len(analysis.names), "rank")])]
 
 
 @value
