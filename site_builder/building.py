@@ -12,7 +12,7 @@ from site_builder.publish.assets import InlineAssets
 from site_builder.publish.html import page_html
 from site_builder.publish.page import Page, compose
 from site_builder.publish.scorm import scorm_zip
-from site_builder.publish.site import Files, course_site, lesson_site
+from site_builder.publish.site import Files, LessonFiles, course_lesson, course_site, lesson_site
 from site_builder.publish.writing import check_output, write_file, write_site
 from site_builder.resources import CONTENT
 from site_builder.tables import load
@@ -60,10 +60,13 @@ def course_title(source: Path, flags: Mapping[str, object]) -> str:
     return str(flags.get("title") or ("Principal component analysis" if bundled else source.resolve().name))
 
 
-def site_files(source: Path, pages: list[Page], flags: Mapping[str, object]) -> Files:
+def site_files(
+    source: Path, pages: list[Page], flags: Mapping[str, object], lesson_files: LessonFiles = course_lesson
+) -> Files:
     if not is_course(source):
         return lesson_site(pages[0])
-    return course_site(course_title(source, flags), {p.lesson.folder.name: p for p in pages if p.lesson.folder})
+    named = {page.lesson.folder.name: page for page in pages if page.lesson.folder}
+    return course_site(course_title(source, flags), named, lesson_files)
 
 
 def single_file(page: Page, kind: Format) -> bytes:

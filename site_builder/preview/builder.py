@@ -9,8 +9,9 @@ from site_builder.analysis import Analysis
 from site_builder.building import analyze, lesson_flags, make_page, read_source, site_files
 from site_builder.lessons import Lesson, Table
 from site_builder.options import Options
+from site_builder.publish.html import Link
 from site_builder.publish.page import Page
-from site_builder.publish.site import Files
+from site_builder.publish.site import Files, course_lesson
 
 UNWATCHED = (".", "_site", "node_modules", "__pycache__")
 
@@ -51,6 +52,7 @@ class Builder:
         self.tables = [] if source.is_dir() else [source.resolve()]  # paths or patterns
         self.analyses: dict[str, Analysis] = {}
         self.pages: dict[str, Page] = {}
+        self.published: dict[str, tuple[Page, Link | None, Files]] = {}  # a course's lessons, by name
 
     def build(self) -> Files:
         lessons = read_source(self.source, lesson_flags(self.source, self.flags))
@@ -61,7 +63,13 @@ class Builder:
             key: self.pages.get(key) or make_page(lesson, self._analyze)
             for key, lesson in zip(map(_lesson_key, lessons), lessons, strict=True)
         }
-        return site_files(self.source, list(self.pages.values()), self.flags)
+        return site_files(self.source, list(self.pages.values()), self.flags, self._course_lesson)
+
+    def _course_lesson(self, name: str, page: Page, course: Link, following: Link | None) -> Files:
+        last = self.published.get(name)
+        if not last or last[0] is not page or last[1] != following:
+            self.published[name] = page, following, course_lesson(name, page, course, following)
+        return self.published[name][2]
 
     def _analyze(self, table: Table) -> Analysis:
         key = _table_key(table)

@@ -57,6 +57,7 @@ class Page:
     renderers: Mapping[str, Renderer]
     slides: list[ShownSlide] = field(default_factory=list)
     views: list[View] = field(default_factory=list)
+    _described: dict[tuple[View, int], Markup] = field(default_factory=dict)
 
     @property
     def main(self) -> Analysis:
@@ -65,7 +66,10 @@ class Page:
     def description(self, view: View, selection: int) -> Markup:
         if "description" in view.content:
             return Markup(escape(view.content["description"]))
-        return Markup(self.renderers[view.table].inline(view.figure.description, view.name, 1, selection))
+        if (view, selection) not in self._described:
+            html = self.renderers[view.table].inline(view.figure.description, view.name, 1, selection)
+            self._described[view, selection] = Markup(html)
+        return self._described[view, selection]
 
 
 def compose(lesson: Lesson, analyses: Mapping[str, Analysis]) -> Page:

@@ -1,7 +1,7 @@
 """The files of a site: one lesson, or a course of them."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from urllib.parse import quote
 
@@ -12,6 +12,7 @@ from site_builder.publish.html import Link, page_html
 from site_builder.publish.page import Page
 
 Files = dict[str, bytes]
+LessonFiles = Callable[[str, Page, Link, Link | None], Files]
 
 
 def _results(page: Page) -> bytes:
@@ -24,14 +25,17 @@ def lesson_site(page: Page, extras: Iterable[Path] = ()) -> Files:
     return {**assets.files, ".nojekyll": b"", "results.json": _results(page), "index.html": html}
 
 
-def course_site(title: str, pages: dict[str, Page]) -> Files:
-    """`pages` maps each lesson's folder name to its page, in the course's order."""
+def course_lesson(name: str, page: Page, course: Link, following: Link | None) -> Files:
     assets = SiteAssets("../")
+    html = page_html(page, assets, course=course, following=following)
+    return {**assets.files, f"{name}/results.json": _results(page), f"{name}/index.html": html}
+
+
+def course_site(title: str, pages: dict[str, Page], lesson_files: LessonFiles = course_lesson) -> Files:
+    """`pages` maps each lesson's folder name to its page, in the course's order."""
     links = [Link(page.lesson.title, f"../{quote(name)}/index.html") for name, page in pages.items()]
     files = {".nojekyll": b""}
     for (name, page), following in zip(pages.items(), [*links[1:], None], strict=True):
-        files[f"{name}/results.json"] = _results(page)
-        course = Link(title, "../index.html")
-        files[f"{name}/index.html"] = page_html(page, assets, course=course, following=following)
-    files["index.html"] = course_html(title, pages, SiteAssets("", assets.files))
-    return assets.files | files
+        files |= lesson_files(name, page, Link(title, "../index.html"), following)
+    front = course_html(title, pages, SiteAssets("", files))
+    return files | {"index.html": front}

@@ -106,6 +106,18 @@ def test_a_text_edit_analyzes_nothing_anew_and_gives_the_files_of_a_fresh_build(
     assert b'"scaling": "center"' in builder.build()["results.json"]
 
 
+def test_a_course_follows_a_new_title_into_its_neighbors(tmp_path):
+    for name in "abc":
+        write_lesson(tmp_path / name, SLIDES)
+    builder = Builder(tmp_path, {})
+    before = builder.build()
+    write_lesson(tmp_path / "b", SLIDES, 'title = "Renamed"')
+    after = builder.build()
+    assert after == Builder(tmp_path, {}).build()
+    assert b"Next lesson: Renamed" in after["a/index.html"]
+    assert after["c/index.html"] is before["c/index.html"]
+
+
 def test_a_missing_source_stops_at_once(tmp_path, capsys):
     assert main(["serve", str(tmp_path / "lessn"), "--port", "0"]) == 1
     assert "no such file or folder" in capsys.readouterr().err
