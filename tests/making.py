@@ -51,3 +51,15 @@ def screen_point(page, figure, point):
 def settle(page):
     """Wait until the figures show the last interaction."""
     page.evaluate("explainer.select({})")
+
+
+def each_view(page):
+    """Open every tab of every slide in turn, and yield the slide's id once it is drawn."""
+    for slide in page.eval_on_selector_all(".slide", "(slides) => slides.map(({ id }) => id)"):
+        page.locator(f'.slide-list a[href="#{slide}"]').dispatch_event("click")
+        settle(page)
+        yield slide
+        for tab in page.locator(".tabs button").all()[1:]:
+            tab.click()
+            settle(page)
+            yield slide
