@@ -72,7 +72,7 @@ def accuracy() -> Spec:
         once().mark_text(x=4, y=level, dy=9, align="left", color=expr("muted"), text="blind guessing"),
         curve.transform_filter("datum.step <= reached").mark_line(strokeWidth=2.5),
         now.mark_circle(size=110, opacity=1),
-        now.mark_text(dy=-14, dx=6, fontSize=14, fontWeight=700, text=expr("format(datum.accuracy, '.0%')")),
+        now.mark_text(dy=-14, dx=12, fontSize=14, fontWeight=700, text=expr("format(datum.accuracy, '.0%')")),
         *axis_titles("'columns of noise added'", "'guessed right'"),
     ]
     # Print shows the whole curve. The page draws it only as far as the reader has gone.

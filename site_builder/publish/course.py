@@ -7,8 +7,9 @@ from markupsafe import Markup
 from site_builder.publish.assets import SiteAssets
 from site_builder.publish.html import templates
 from site_builder.publish.page import Page
-from site_builder.publish.pictures import Picture, picture_svg, suitable_pictures
+from site_builder.publish.pictures import Picture, suitable_pictures
 from site_builder.publish.scripts import page_styles
+from site_builder.publish.svg import svg
 
 
 def course_html(title: str, pages: dict[str, Page], assets: SiteAssets) -> bytes:
@@ -22,7 +23,7 @@ def course_html(title: str, pages: dict[str, Page], assets: SiteAssets) -> bytes
             # The kind used least so far, so that lessons on like data still look different.
             picture = min(suitable_pictures(page), key=drawn.__getitem__)
             drawn[picture] += 1
-            pictures[name] = picture_svg(picture, page.main)
+            pictures[name] = svg(picture(page.main))
     styles = assets.address("styles.css", page_styles().encode())
     template = templates().get_template("course.html")
     return template.render(title=title, pages=pages, pictures=pictures, styles=styles).encode()
