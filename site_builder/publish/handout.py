@@ -18,6 +18,7 @@ from site_builder.publish.assets import InlineAssets, link_files
 from site_builder.publish.html import figure_html, inert, lesson_styles, templates
 from site_builder.publish.packs import to_json
 from site_builder.publish.page import Page, ShownSlide
+from site_builder.publish.stills import still_html
 from site_builder.resources import STATIC
 from site_builder.text.exercises import REVEAL_PROMPT
 from site_builder.text.wording import number
@@ -148,7 +149,8 @@ def _figure(page: Page, view: View, state: State, narrow: bool) -> Markup:
     for place in figure.select("[data-chart]"):
         place.string = f"\0{place['data-chart']}\0"
     size = NARROW if narrow or len(view.charts) > 1 else WIDE
-    return Markup(re.sub("\0(.*?)\0", lambda name: _chart(view, name[1], shown, state.ellipses, size), str(figure)))
+    html = str(figure).replace("</figcaption>", f"</figcaption>{still_html(view, shown)}")
+    return Markup(re.sub("\0(.*?)\0", lambda name: _chart(view, name[1], shown, state.ellipses, size), html))
 
 
 def _replace_controls(figure: Tag, params: Mapping[str, object]) -> None:
