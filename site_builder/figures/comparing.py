@@ -7,6 +7,7 @@ import numpy as np
 from site_builder.analysis import Analysis
 from site_builder.analysis.comparison import compared_groups, compared_names, comparison
 from site_builder.figures.shared import group_styles
+from site_builder.figures.theme import Layer, expr
 from site_builder.pca.solvers import Indices
 from site_builder.text.wording import counted, number
 
@@ -21,6 +22,11 @@ def sides(analysis: Analysis) -> dict[str, list[str]]:
     """Parameters for a chart of the two groups."""
     colors = group_styles(analysis)["groupColors"]
     return {"sideNames": compared_names(analysis), "sideColors": [colors[side] for side in compared_groups(analysis)]}
+
+
+def halo(chart: Layer, writing: dict[str, Any]) -> Layer:
+    """An outline in the page's color, to go under the same text where it crosses other marks."""
+    return chart.mark_text(**writing, stroke=expr("paper"), strokeWidth=4, strokeJoin="round")
 
 
 def scope(analysis: Analysis) -> str:

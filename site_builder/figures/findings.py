@@ -46,7 +46,7 @@ def content(analysis: Analysis, options: FigureOptions) -> Content:
     sections = {
         "Critical: important and different": order[(important & different)[order]],
         "Different, but not important": order[(~important & different)[order]],
-        "No feature differs. These come closest": order[: 0 if different.any() else NEAREST_MISSES],
+        "No evidence of a difference. These come closest": order[: 0 if different.any() else NEAREST_MISSES],
     }
     a, b = compared_names(analysis)
     return {

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from functools import partial
+from typing import Any
 
 import numpy as np
 
 from site_builder.analysis import Analysis
 from site_builder.analysis.comparison import compared_groups, comparison
-from site_builder.figures.comparing import sides
+from site_builder.figures.comparing import halo, sides
 from site_builder.figures.figure import Content, Figure, FigureOptions, Spec
 from site_builder.figures.shared import Records, records
 from site_builder.figures.theme import alt, expr, finish, source
@@ -43,21 +44,23 @@ def chart(side: int) -> Spec:
     numbers = kept.mark_text(
         x=middle, y=-9, fontSize=11, text=expr(f"{wide} > 28 ? 'PC' + datum.pc : {wide} > 13 ? datum.pc : ''")
     )
-    # A name ends just below its own band, unless that band fills most of the column.
-    names = columns.transform_filter(f"{wide} > 13").mark_text(
-        x=middle,
-        y=expr("datum.lead > 0.5 ? height - 6 : datum.lead * height + 6"),
-        align=expr("datum.lead > 0.5 ? 'left' : 'right'"),
-        angle=270,
-        text=expr("datum.name"),
-        limit=expr("max(datum.lead, 1 - datum.lead) * height - 12"),
-        fontWeight=expr("datum.pc ? 600 : 400"),
-    )
+    # A name hangs from the top, where the leading band is.
+    roomy = columns.transform_filter(f"{wide} > 13")
+    writing: dict[str, Any] = {
+        "x": middle,
+        "y": 6,
+        "align": "right",
+        "angle": 270,
+        "text": expr("datum.name"),
+        "limit": expr("height - 12"),
+        "fontWeight": expr("datum.pc ? 600 : 400"),
+    }
+    names, halos = roomy.mark_text(**writing), halo(roomy, writing)
     shares = columns.transform_filter(f"{wide} > 26").mark_text(
         x=middle, y=expr("height + 11"), fontSize=11, color=expr("muted"), text=expr("format(datum.share, '.0%')")
     )
     others = rest.mark_rect(**across, y=0, y2=expr("height"), color=expr("grid"))
-    layers = alt.layer(others, drawn, numbers, names, shares)
+    layers = alt.layer(others, drawn, numbers, halos, names, shares)
     return finish(layers, params={"sideColors": ["", ""]}, margin=(20, 2, 20, 2))
 
 
@@ -71,11 +74,10 @@ def _columns(analysis: Analysis, group: GroupPCA) -> Records:
         share=shares,
         feature=leaders,
         name=[analysis.names[feature] for feature in leaders],
-        lead=group.eigenvectors[np.arange(count), leaders] ** 2,
     )
     if others := len(group.explained) - count:
         rest = {"start": float(shares.sum()), "share": float(group.explained[count:].sum())}
-        columns.append({"pc": 0, "name": f"{others:,} more", "feature": -1, "lead": 0, **rest})
+        columns.append({"pc": 0, "name": f"{others:,} more", "feature": -1, **rest})
     return columns
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from site_builder.analysis import Analysis
 from site_builder.analysis.comparison import compared_values, comparison
-from site_builder.figures.comparing import p_phrase, ranked, scope, sides
+from site_builder.figures.comparing import halo, p_phrase, ranked, scope, sides
 from site_builder.figures.figure import Content, Figure, FigureOptions, Spec
 from site_builder.figures.theme import Layer, alt, axis_titles, expr, finish, once
 from site_builder.pca import Array
@@ -98,17 +98,14 @@ def curves() -> Spec:
     )
     rule = gap.mark_rule(color=expr("ink"), strokeWidth=3).encode(x=_x("x"), y=_y("a", "1"), y2="b:Q")
     is_left = "scale('x', datum.x) < width - 80"
-    text = {
+    text: dict[str, Any] = {
         "text": expr("shown.gapText"),
         "align": expr(f"{is_left} ? 'left' : 'right'"),
         "dx": expr(f"{is_left} ? 7 : -7"),
         "fontWeight": 600,
     }
-    halo, label = (
-        gap.mark_text(**text, **outline).encode(x=_x("x"), y=_y("y", "1"))
-        for outline in ({"stroke": expr("paper"), "strokeWidth": 4, "strokeJoin": "round"}, {})
-    )
-    return _finish([lines, rule, halo, label], "share at or below")
+    place = gap.encode(x=_x("x"), y=_y("y", "1"))
+    return _finish([lines, rule, halo(place, text), place.mark_text(**text)], "share at or below")
 
 
 def _thousandths(shares: Array | list[Array]) -> Any:
