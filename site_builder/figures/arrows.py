@@ -19,7 +19,8 @@ def used_features() -> Layer:
 
 def arrows(tips: Layer) -> list[Layer]:
     """`tips` is `used_features` with the fields tipX and tipY, in pixels."""
-    length = "hypot(datum.tipX - datum.originX, datum.tipY - datum.originY)"
+    # Vega's interpreter, which runs under a content security policy, has no hypot.
+    length = "sqrt(pow(datum.tipX - datum.originX, 2) + pow(datum.tipY - datum.originY, 2))"
     tips = tips.transform_filter(f"{length} >= {SHORTEST}").transform_calculate(
         cos2="datum.rx * datum.rx + datum.ry * datum.ry"
     )

@@ -86,6 +86,7 @@ function listEntry(table, { row, distance, ratio }) {
 defineFigure("outliers", (figure) => {
   const { content, element, table } = figure;
   const [list, detail, note] = [".odd-list", ".odd-detail", ".odd-verdict"].map((name) => element.querySelector(name));
+  element.querySelector(".odd-rows").hidden = false;
   let rows;
   figure.on(["model"], () => {
     rows = standings(table.model);

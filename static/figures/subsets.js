@@ -93,7 +93,8 @@ defineFigure("subsets", (figure) => {
     const [x, y] = chart.pixelOf(event);
     let [nearest, least] = [-1, REACH ** 2];
     for (const subset of table.keys.keys()) {
-      const distance = (markOf(subset).x - x) ** 2 + (markOf(subset).y - y) ** 2;
+      const mark = markOf(subset);
+      const distance = (mark.x - x) ** 2 + (mark.y - y) ** 2;
       if (distance < least) [nearest, least] = [subset, distance];
     }
     return nearest;

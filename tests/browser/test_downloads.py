@@ -16,6 +16,7 @@ from site_builder.figures.theme import light_colors
 from tests.making import in_chart, random_frame, write_lesson, write_table
 
 ODD_NAMES = {"trait 1": "=1+1", "trait 2": 'größe, "big" \\', "trait 3": "row"}
+POLICY = {"Content-Security-Policy": "default-src 'self'; script-src 'self'; img-src 'self' data:"}
 FIGURES = ("biplot", "circle", "scree", "raw_variance", "outliers", "whatif", "subsets")
 
 
@@ -36,8 +37,8 @@ def lesson(built, tmp_path_factory):
     return built(write_lesson(tmp_path_factory.mktemp("lesson"), slides, frame=frame))
 
 
-def test_each_chart_draws_elsewhere_as_it_is_shown(lesson, visit, tmp_path):
-    page = visit(lesson, color_scheme="dark")
+def test_each_chart_draws_elsewhere_as_it_is_shown(lesson, visit, host, tmp_path):
+    page = visit(host(lesson.parent, POLICY), color_scheme="dark")
     page.evaluate("explainer.select({features: ['=1+1', 'trait 4', 'trait 5']})")
     specs = {}
     for name in FIGURES:
@@ -53,8 +54,8 @@ def test_each_chart_draws_elsewhere_as_it_is_shown(lesson, visit, tmp_path):
     assert next(param["value"] for param in specs["subsets"]["params"] if param["name"] == "ringed") > 0
 
 
-def test_pictures(lesson, visit, tmp_path):
-    page = visit(lesson, "#biplot?axes=3,1", color_scheme="dark")
+def test_pictures_under_a_content_security_policy(lesson, visit, host, tmp_path):
+    page = visit(host(lesson.parent, POLICY), "#biplot?axes=3,1", color_scheme="dark")
     svg = ElementTree.parse(save(page, "Chart (SVG)", tmp_path)).getroot()
     texts = list(svg.itertext())
     assert {"Biplot", "kind 2", *ODD_NAMES.values()} <= set(texts)

@@ -177,6 +177,33 @@ def test_outliers_are_ranked_explained_and_linked_both_ways(wine):
     assert page.locator(".odd-detail b").inner_text().startswith(f"row {ranked[2] + 1} ")
 
 
+def test_rows_marked_among_the_outliers_are_marked_in_the_projection(wine):
+    page = wine("#outliers")
+    page.mouse.move(*screen_point(page, "outliers", (15, 12)))
+    page.mouse.down()
+    page.mouse.move(*screen_point(page, "outliers", (22, 0.1)))
+    page.mouse.up()
+    settle(page)
+    far = (SCORES[:, :3] ** 2 / EIGENVALUES[:3]).sum(axis=1) > 15
+    assert far.any()
+    assert in_chart(page, "projection", "chart.params.brushed") == far.tolist()
+
+
+def test_a_tap_selects_a_subset_and_chooses_a_row(wine):
+    page = wine("#challenge", **PHONE)
+    single = in_chart(page, "subsets", "chart.marks('subsets').filter(m => !m.datum.column).map(m => [m.x, m.y])")
+    page.touchscreen.tap(*on_screen(page, "subsets", min(single, key=lambda pixel: pixel[1])))
+    settle(page)
+    between = WINE.groupby("cultivar").transform("mean").var() / WINE[FEATURES].var()
+    assert page.evaluate("explainer.current().features") == [between.idxmax()]
+
+    page = wine("#whatif", **PHONE)
+    row = SCORES[:, 1].argmin()
+    page.touchscreen.tap(*screen_point(page, "whatif", SCORES[row, :2]))
+    settle(page)
+    assert page.locator(".whatif-row").inner_text().startswith(f"row {row + 1} ")
+
+
 def test_the_listed_outliers_are_those_of_r(built, visit):
     expected = reference("wine.json")["outliers_standard"]
     page = visit(built(CONTENT / "wine", "--components", "2"), "#outliers")

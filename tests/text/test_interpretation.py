@@ -23,8 +23,7 @@ def values_of(source, **flags):
     analysis = analyze(table_lesson(source, flags).tables["main"])
 
     def read(name, *given, **named):
-        result = Value(name, analysis)(*given, **named)
-        return result if isinstance(result, str | int) else result.at(analysis.opening)
+        return Value(name, analysis)(*given, **named).at(analysis.opening)
 
     return read
 
@@ -76,13 +75,14 @@ def test_a_row_that_breaks_the_pattern_is_named_with_its_feature():
     value = values_of(frame, components=3)
     assert value("oddest_row", "Q") == "row 42"
     assert value("oddest_feature", "Q").startswith("trait 6 (")
-    assert (value("odd_expected"), values_of(frame, components=8)("odd_expected")) == (20, 10)
+    assert (value("odd_expected"), values_of(frame, components=8)("odd_expected")) == ("20", "10")
+    assert values_of(frame, components=8)("oddest_row", "Q") == "none"
 
 
 def test_wine_matches_r():
     expected, value = reference("wine.json"), values_of(shared("tables/wine.csv"), components=2)
     odd, best = expected["outliers_standard"], expected["separation_standard"]
-    assert value("odd_count") == len({*odd["t2_rows"], *odd["q_rows"]})
+    assert value("odd_count") == str(len({*odd["t2_rows"], *odd["q_rows"]}))
     assert value("best_separation") == f"{best['best']:.1%}"
     assert value("best_subset").replace(" and ", ", ").split(", ") == best["best_features"]
 
@@ -91,7 +91,6 @@ def test_wine_matches_r():
     ("slide", "message"),
     [
         ('## A\n{{ oddest_row("T") }}', 'no distance "T"'),
-        ('## A\n{{ oddest_row("Q") }}', "Q has no limit"),
         ("## A\n{{ best_subset(9) }}", "no computed subset has 9 features"),
         ('## A {figure="whatif" row="99"}', "row 99 of table.csv is not drawn. The nearest is row 60"),
     ],

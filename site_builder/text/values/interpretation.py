@@ -1,5 +1,7 @@
 """Values for interpreting a PCA: what the plane shows, how many components, odd rows and the best subset."""
 
+from collections.abc import Callable
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -9,6 +11,8 @@ from site_builder.pca import Array, outliers
 from site_builder.text.live import Live, condition, lookup
 from site_builder.text.values.registry import value
 from site_builder.text.wording import ROUNDING, counted, listing, number, percent
+
+DISTANCES = ("T2", "Q")
 
 
 def _plane(analysis: Analysis) -> Array:
@@ -82,52 +86,62 @@ def above_noise(analysis: Analysis, noun: str = "") -> Live:
     return _standardized_count(analysis, levels, noun)
 
 
-def _past_limits(analysis: Analysis) -> tuple[Array, Array]:
-    """In the opening selection, (2, rows) T² and Q over their limits, and (2, rows, features) their parts."""
-    parts = np.stack(outliers.contributions(*analysis.kept_model(analysis.opening)))
-    limits = np.array([limit[analysis.opening] for limit in analysis.limits])
-    return np.nan_to_num(parts.sum(axis=-1) / limits[:, None]), parts
+def _by_scaling(analysis: Analysis, word: Callable[[Array, Array], str]) -> Live:
+    """Word the rows' distances with all the features, under each scaling. Every subset's would take too long.
+
+    `word` gets (2, rows) T² and Q over their limits, zero where there is none, and (2, rows, features) their parts.
+    """
+
+    def worded(selection: int) -> str:
+        parts = np.stack(outliers.contributions(*analysis.kept_model(selection)))
+        limits = np.array([limit[selection] for limit in analysis.limits])
+        return word(np.nan_to_num(parts.sum(axis=-1) / limits[:, None]), parts)
+
+    return Live((worded(0), worded(analysis.subset_count)), analysis.scaling_of)
 
 
-def _farthest(analysis: Analysis, distance: str) -> tuple[int, Array]:
-    """The row with the largest "T2" or "Q", and its features' parts in it."""
-    if distance not in ("T2", "Q"):
+def _farthest(analysis: Analysis, distance: str, word: Callable[[int, int], str]) -> Live:
+    """Word the row with the largest "T2" or "Q", given that row and the feature with the largest part in it."""
+    if distance not in DISTANCES:
         raise InputError(f'there is no distance "{distance}". Use "T2" or "Q".')
-    ratios, parts = (each[int(distance == "Q")] for each in _past_limits(analysis))
-    if not ratios.any():
-        raise InputError(
-            f"with {analysis.kept[analysis.opening]} components kept, {distance} has no limit. Keep fewer."
-        )
-    return int(ratios.argmax()), parts[ratios.argmax()]
+    which = DISTANCES.index(distance)
+
+    def worded(ratios: Array, parts: Array) -> str:
+        row = int(ratios[which].argmax())
+        return word(row, int(parts[which, row].argmax())) if ratios[which].any() else "none"
+
+    return _by_scaling(analysis, worded)
 
 
 @value
-def odd_count(analysis: Analysis) -> int:
-    """The number of drawn rows past the limit of T² or of Q, in the opening selection."""
-    return int((_past_limits(analysis)[0] > 1).any(axis=0).sum())
+def odd_count(analysis: Analysis) -> Live:
+    """The number of drawn rows past the limit of T² or of Q, with all the features."""
+    return _by_scaling(analysis, lambda ratios, _: counted(int((ratios > 1).any(axis=0).sum())))
 
 
 @value
-def odd_expected(analysis: Analysis) -> int:
-    """About how many of them one normal cloud would put there."""
-    ratios = _past_limits(analysis)[0]
-    return round(outliers.ALPHA * int(ratios.any(axis=1).sum()) * int(ratios.shape[1]))
+def odd_expected(analysis: Analysis) -> Live:
+    """About how many drawn rows one normal cloud would put past those limits."""
+    per_limit = outliers.ALPHA * len(analysis.drawn.values)
+    return _by_scaling(analysis, lambda ratios, _: counted(round(per_limit * int(ratios.any(axis=1).sum()))))
 
 
 @value
-def oddest_row(analysis: Analysis, distance: str) -> str:
-    """The row with the largest "T2" or "Q" in the opening selection: its name, or "row 12"."""
-    row, drawn = _farthest(analysis, distance)[0], analysis.drawn
-    return (drawn.names[row] if drawn.names else "") or f"row {drawn.numbers[row]}"
+def oddest_row(analysis: Analysis, distance: str) -> Live:
+    """The row with the largest "T2" or "Q", with all the features: its name, "row 12", or "none" with no limit."""
+    names, numbers = analysis.drawn.names, analysis.drawn.numbers
+    return _farthest(analysis, distance, lambda row, _: (names[row] if names else "") or f"row {numbers[row]}")
 
 
 @value
-def oddest_feature(analysis: Analysis, distance: str) -> str:
-    """The feature with the largest part in that row's distance: "magnesium (162, against a mean of 99.7)"."""
-    row, parts = _farthest(analysis, distance)
-    feature = int(parts.argmax())
-    own, mean = analysis.drawn.values[row, feature], analysis.dataset.summary.mean[feature]
-    return f"{analysis.names[feature]} ({number(own)}, against a mean of {number(mean)})"
+def oddest_feature(analysis: Analysis, distance: str) -> Live:
+    """The feature with the largest part in that row's distance: "weight (162, against a mean of 99.7)"."""
+
+    def word(row: int, feature: int) -> str:
+        own, mean = analysis.drawn.values[row, feature], analysis.dataset.summary.mean[feature]
+        return f"{analysis.names[feature]} ({number(own)}, against a mean of {number(mean)})"
+
+    return _farthest(analysis, distance, word)
 
 
 def _best(analysis: Analysis, size: int | None) -> NDArray[np.intp]:
