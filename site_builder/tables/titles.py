@@ -12,6 +12,7 @@ from site_builder.pca import Array
 from site_builder.tables.answers import KNOWN_ANSWERS, numbered
 from site_builder.tables.arrays import Mask
 from site_builder.tables.cells import NUMBER_GAPS, Row, filled, fold, read_number
+from site_builder.tables.limits import LARGEST_NUMBER
 from site_builder.tables.options import ReadOptions
 
 Grid = NDArray[np.object_]  # (rows, columns) of text
@@ -110,7 +111,8 @@ def _is_numeric_header(cells: Grid, *, has_words: bool, headed: bool) -> bool:
 
 def rough_value(cell: str) -> float:
     number = read_number(cell)
-    return next(iter(number.readings.values())) if number else np.nan
+    value = next(iter(number.readings.values())) if number else np.nan
+    return value if abs(value) <= LARGEST_NUMBER else np.nan
 
 
 def _is_ordered(values: Array) -> bool:
