@@ -6,29 +6,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from site_builder.analysis import Analysis
-from site_builder.analysis.once import once_per_analysis
-from site_builder.analysis.prediction import FEWEST_ROWS, can_predict, predicted_groups
-from site_builder.errors import InputError
+from site_builder.analysis.curse import noise_accuracy
 from site_builder.figures.clouds import even_sample
 from site_builder.figures.figure import Content, Figure, FigureOptions, Spec
 from site_builder.figures.shared import records
 from site_builder.figures.theme import alt, axis_titles, by_group, expr, finish, once, plane, source
 from site_builder.pca import Array
-from site_builder.pca.prediction import NOISE_COUNTS, Accuracy, accuracy_by_noise
+from site_builder.pca.prediction import NOISE_COUNTS
 from site_builder.text.wording import counted
 
 MOST_LINKS = 200
 STANDARDIZED = 0  # the selection of all the features, standardized
-
-
-@once_per_analysis
-def noise_accuracy(analysis: Analysis) -> Accuracy:
-    if not can_predict(analysis):
-        raise InputError(
-            f"adding noise needs {FEWEST_ROWS} rows in two groups or more, which {analysis.dataset.name} lacks."
-        )
-    used = np.isin(analysis.drawn.groups, predicted_groups(analysis))
-    return accuracy_by_noise(analysis.drawn.values[used], analysis.drawn.groups[used])
 
 
 def nearest_rows(z: Array) -> NDArray[np.intp]:

@@ -33,7 +33,7 @@ def _direction(center: Array, direction: Array, name: str, kind: str = "directio
     yield svg.line(center - 400 * step, center + 400 * step, kind)
     room = np.where(step > 0, svg.SIZE - center, center) - svg.MARGIN
     x, y = center + step * (room / np.abs(step).clip(1e-9)).min()
-    yield svg.words(min(x + 14 * abs(step[1]), svg.SIZE[0] - 2.5 * len(name)), y + 14 * abs(step[0]), name)
+    yield svg.words(min(x + 14 * abs(step[1]), svg.SIZE[0] - 3.4 * len(name)), y + 14 * abs(step[0]), name)
 
 
 def _with_pc1(content: Content, shown: Shown, points: Array, direction: Array, name: str = "PC1") -> Marks:

@@ -88,7 +88,7 @@ def test_the_keyboard_and_the_button_both_reach_pc1(slide):
 def test_the_line_glides_unless_the_reader_asks_for_less_motion(slide):
     for motion, is_there_at_once in ("reduce", True), ("no-preference", False):
         page = slide("curve", reduced_motion=motion)
-        script = "(button) => (button.click(), document.querySelector('.figures .verdict').textContent)"
+        script = "(button) => (button.click(), document.querySelector('.figures .found-it').textContent)"
         assert bool(page.locator('[data-action="answer"]').evaluate(script)) == is_there_at_once
         page.get_by_text("That is PC1").wait_for()
 
@@ -138,7 +138,7 @@ def test_no_shadow_is_wider_than_the_plane_of_pc1_and_pc2(slide, finger):
     assert max(kept) < read(page, "kept")[0] == round(shares[:2].sum(), 1)
 
 
-def test_the_glide_between_two_views_has_no_jump(slide):
+def test_the_shadow_widens_steadily_on_the_way_to_face_on(slide):
     page = slide("plane", reduced_motion="no-preference")
     shares = 100 * PCA().fit(IRIS.iloc[:, :3]).explained_variance_ratio_
     record = """(button) => new Promise((done) => {
@@ -146,7 +146,7 @@ def test_the_glide_between_two_views_has_no_jump(slide):
       sketch.paint = () => {
         paint(sketch);
         seen.push(parseFloat(document.querySelector('.figures [data-readout="kept"]').textContent));
-        if (document.querySelector(".figures .verdict").textContent.startsWith("No")) done(seen);
+        if (document.querySelector(".figures .found-it").textContent.startsWith("No")) done(seen);
       };
       button.click();
     })"""

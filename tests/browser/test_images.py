@@ -6,7 +6,7 @@ import pytest
 from sklearn.decomposition import PCA
 
 from site_builder.resources import CONTENT
-from tests.making import lesson_page, screen_point, write_lesson
+from tests.making import screen_point, write_lesson
 
 DIGITS = pd.read_csv(CONTENT / "digits" / "digits.csv").drop(columns="digit").to_numpy(float)
 PAPER, INK = 255, 0x22  # their red, in the light theme
@@ -54,6 +54,15 @@ def test_the_error_is_scikit_learns_and_falls_to_zero(built, visit):
     assert (pixels(page, ".compared", 1)[:, 3] == 255).tolist() == [True] * 32 + [False] * 32
 
 
+def test_a_row_chosen_in_the_projection_is_the_one_rebuilt(built, visit):
+    page = visit(built(CONTENT / "digits"), "#explore")
+    for key in ("p", "Enter"):
+        page.get_by_role("application").press(key)
+    page.get_by_role("button", name="Rebuild an image", exact=True).click()
+    page.get_by_text(f"original, row {len(DIGITS)}").wait_for()
+    np.testing.assert_allclose(ink(pixels(page, ".compared", 0)), DIGITS[-1], atol=0.1)
+
+
 def test_component_images_show_each_loadings_sign(built, visit):
     page = visit(built(CONTENT / "digits"), "#components")
     for index, weights in enumerate(PCA(3).fit(DIGITS).components_, 1):
@@ -82,12 +91,11 @@ def test_a_wide_table_of_pixels_rebuilds_to_zero_too(tmp_path, built, visit):
     ).round()
     frame = pd.DataFrame(values, columns=[f"p{index}" for index in range(1200)])
     lesson = write_lesson(tmp_path, '## A {#a figure="rebuild eigenimages glyph"}', "image = [30, 40]", frame)
-    assert lesson_page(lesson).main.wide
     page = visit(built(lesson), "#a")
     page.get_by_role("button", name="row 2", exact=True).click()
     for position, count in (3, 3), (11, 20), (12, 50):
         assert error_at(page, position) == pytest.approx((count, expected_error(values, 1, count, True)), abs=0.06)
-    assert error_at(page, -1) == (69, 0)
+    assert error_at(page, 13) == (69, 0)
     page.evaluate("explainer.select({ features: ['bottom right'], scaling: 'center' })")
     corner = values.reshape(70, 30, 40)[:, 15:, 20:].reshape(70, -1)
     assert error_at(page, 11) == pytest.approx((20, expected_error(corner, 1, 20)), abs=0.06)

@@ -3,6 +3,7 @@
 import numpy as np
 
 from site_builder.analysis import Analysis
+from site_builder.analysis.curse import noise_accuracy
 from site_builder.errors import InputError
 from site_builder.pca.prediction import NOISE_COUNTS
 from site_builder.text.live import Live, lookup
@@ -13,8 +14,6 @@ from site_builder.text.wording import counted, numbers, percents
 @value
 def accuracy_with_noise(analysis: Analysis, columns: int) -> str:
     """How often nearest neighbors guess a held-out row's group, with so many columns of noise added to all features."""
-    from site_builder.figures.curse import noise_accuracy  # only a lesson that asks pays for the charts' imports
-
     if columns not in NOISE_COUNTS:
         raise InputError(f"{columns!r} columns of noise are not tried. Use one of {', '.join(map(str, NOISE_COUNTS))}.")
     return f"{noise_accuracy(analysis).accuracy[NOISE_COUNTS.index(columns)]:.0%}"
