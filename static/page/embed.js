@@ -51,7 +51,7 @@ async function offerEmbedding(figure) {
   const title = figure ? `${figure.title}: ${document.title}` : document.title;
   const write = () => {
     const page = (address.value.trim() || address.placeholder).split(/[?#]/)[0];
-    code.value = frameCode(page + (figure || here.checked ? place : ""), title, figure ? 520 : 720);
+    code.value = frameCode(page + (figure || here.checked ? place : ""), title, figure ? 640 : 720);
   };
   address.value = /^https?:$/.test(location.protocol) ? location.href.split(/[?#]/)[0] : "";
   here.parentElement.hidden = Boolean(figure);
