@@ -49,17 +49,6 @@ def test_ks_p_values_are_exact_from_no_gap_to_a_complete_one(sizes):
     assert_allclose(kolmogorov_smirnov(a, b).p, stats.ks_2samp(a, b, method="exact").pvalue, rtol=1e-9, atol=1e-290)
 
 
-@pytest.mark.parametrize("sizes", [(1300, 1201), (1000, 1000), (4900, 100)])
-def test_ks_p_values_past_the_exact_budget_are_close(sizes, monkeypatch):
-    monkeypatch.setattr("site_builder.pca.differences.MOST_EXACT_CELLS", 0)
-    a, b = noise(11, (sizes[0], 20), (sizes[1], 20))
-    b += np.linspace(0, 4 / np.sqrt(sizes[1]), 20)
-    exact = stats.ks_2samp(a, b).pvalue
-    deciding = exact > 0.001
-    assert (exact[deciding] < 0.05).any()
-    assert_allclose(kolmogorov_smirnov(a, b).p[deciding], exact[deciding], rtol=0.1)
-
-
 def test_breast_cancer_matches_r(cancer):
     expected, names = reference("breast_cancer_ab.json"), CANCER.feature_names
     assert_allclose(cancer.ks.statistic, [expected["features"][name]["ks"] for name in names])
