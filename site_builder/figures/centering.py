@@ -3,8 +3,8 @@
 import numpy as np
 
 from site_builder.analysis import Analysis
-from site_builder.figures.clouds import Cloud, CloudOptions
-from site_builder.figures.figure import Content, Figure
+from site_builder.figures.clouds import Cloud, CloudOptions, cloud_figure
+from site_builder.figures.figure import Content
 from site_builder.text.wording import number
 
 
@@ -26,12 +26,4 @@ def content(analysis: Analysis, options: CloudOptions) -> Content:
     }
 
 
-FIGURE = Figure(
-    title="Centering",
-    description="",
-    content=content,
-    options=CloudOptions,
-    needs=("rows",),
-    follows_selection=False,
-    legend=True,
-)
+FIGURE = cloud_figure("Centering", content, CloudOptions)

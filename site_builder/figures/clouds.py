@@ -1,5 +1,6 @@
 """A few columns of a table as a cloud of points, for the figures in which a reader finds components by hand."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -7,7 +8,7 @@ from numpy.typing import NDArray
 
 from site_builder.analysis import SCALINGS, Analysis
 from site_builder.errors import InputError
-from site_builder.figures.figure import Content, FigureOptions
+from site_builder.figures.figure import Content, Figure, FigureOptions, OptionsT
 from site_builder.pca import Array, Scaling, fit_subsets
 from site_builder.text.wording import coefficient, counted, listing
 
@@ -71,6 +72,13 @@ class Cloud:
 
     def recipe(self, weights: Array) -> str:
         return listing([f"{coefficient(weight)} for {name}" for weight, name in zip(weights, self.names, strict=True)])
+
+
+def cloud_figure(
+    title: str, content: Callable[[Analysis, OptionsT], Content], options: type[OptionsT]
+) -> Figure[OptionsT]:
+    """Its columns are its own, whatever features the reader selects. `content` writes its description."""
+    return Figure(title, "", content=content, options=options, needs=("rows",), follows_selection=False, legend=True)
 
 
 def even_sample(rows: int, most: int) -> NDArray[np.intp]:

@@ -5,8 +5,8 @@ from typing import Annotated
 from msgspec import Meta
 
 from site_builder.analysis import Analysis
-from site_builder.figures.clouds import Cloud, CloudOptions, degrees
-from site_builder.figures.figure import Content, Figure
+from site_builder.figures.clouds import Cloud, CloudOptions, cloud_figure, degrees
+from site_builder.figures.figure import Content
 from site_builder.text.wording import number, percent
 
 PANEL = "(shadow|sums|curve)"
@@ -39,12 +39,4 @@ def content(analysis: Analysis, options: Options) -> Content:
     }
 
 
-FIGURE = Figure(
-    title="Turn the line",
-    description="",
-    content=content,
-    options=Options,
-    needs=("rows",),
-    follows_selection=False,
-    legend=True,
-)
+FIGURE = cloud_figure("Turn the line", content, Options)

@@ -1,8 +1,8 @@
 """Two ways down to one number a row, side by side: keep a column, or mix up to six with the reader's weights."""
 
 from site_builder.analysis import Analysis
-from site_builder.figures.clouds import Cloud, CloudOptions
-from site_builder.figures.figure import Content, Figure
+from site_builder.figures.clouds import Cloud, CloudOptions, cloud_figure
+from site_builder.figures.figure import Content
 from site_builder.text.wording import percent
 
 MOST_COLUMNS = 6
@@ -21,12 +21,4 @@ def content(analysis: Analysis, options: CloudOptions) -> Content:
     }
 
 
-FIGURE = Figure(
-    title="One number for each row",
-    description="",
-    content=content,
-    options=CloudOptions,
-    needs=("rows",),
-    follows_selection=False,
-    legend=True,
-)
+FIGURE = cloud_figure("One number for each row", content, CloudOptions)

@@ -1,8 +1,8 @@
 """A cloud of three features, which the reader turns to find its widest shadow."""
 
 from site_builder.analysis import Analysis
-from site_builder.figures.clouds import Cloud, CloudOptions
-from site_builder.figures.figure import Content, Figure
+from site_builder.figures.clouds import Cloud, CloudOptions, cloud_figure
+from site_builder.figures.figure import Content
 from site_builder.text.wording import percent
 
 
@@ -23,12 +23,4 @@ def content(analysis: Analysis, options: Options) -> Content:
     }
 
 
-FIGURE = Figure(
-    title="Turn the cloud",
-    description="",
-    content=content,
-    options=Options,
-    needs=("rows",),
-    follows_selection=False,
-    legend=True,
-)
+FIGURE = cloud_figure("Turn the cloud", content, Options)

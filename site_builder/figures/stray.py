@@ -6,8 +6,8 @@ import numpy as np
 
 from site_builder import pca
 from site_builder.analysis import Analysis
-from site_builder.figures.clouds import Cloud, CloudOptions, degrees
-from site_builder.figures.figure import Content, Figure
+from site_builder.figures.clouds import Cloud, CloudOptions, cloud_figure, degrees
+from site_builder.figures.figure import Content
 from site_builder.pca import Array
 from site_builder.text.wording import counted
 
@@ -54,12 +54,4 @@ def content(analysis: Analysis, options: CloudOptions) -> Content:
     }
 
 
-FIGURE = Figure(
-    title="One row's pull",
-    description="",
-    content=content,
-    options=CloudOptions,
-    needs=("rows",),
-    follows_selection=False,
-    legend=True,
-)
+FIGURE = cloud_figure("One row's pull", content, CloudOptions)

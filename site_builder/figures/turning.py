@@ -3,8 +3,8 @@
 from typing import Literal
 
 from site_builder.analysis import Analysis
-from site_builder.figures.clouds import Cloud, CloudOptions
-from site_builder.figures.figure import Content, Figure
+from site_builder.figures.clouds import Cloud, CloudOptions, cloud_figure
+from site_builder.figures.figure import Content
 from site_builder.text.wording import number
 
 
@@ -30,12 +30,4 @@ def content(analysis: Analysis, options: Options) -> Content:
     }
 
 
-FIGURE = Figure(
-    title="New axes",
-    description="",
-    content=content,
-    options=Options,
-    needs=("rows",),
-    follows_selection=False,
-    legend=True,
-)
+FIGURE = cloud_figure("New axes", content, Options)

@@ -7,8 +7,8 @@ import numpy as np
 from site_builder import pca
 from site_builder.analysis import Analysis
 from site_builder.errors import InputError
-from site_builder.figures.clouds import Cloud, CloudOptions, degrees
-from site_builder.figures.figure import Content, Figure
+from site_builder.figures.clouds import Cloud, CloudOptions, cloud_figure, degrees
+from site_builder.figures.figure import Content
 from site_builder.text.wording import percent
 
 UNIT = re.compile(r"\s*(\S.*?)\s*=\s*(\d{1,9}(?:\.\d{1,9})?)\s*")
@@ -55,12 +55,4 @@ def content(analysis: Analysis, options: Options) -> Content:
     }
 
 
-FIGURE = Figure(
-    title="The same rows in other units",
-    description="",
-    content=content,
-    options=Options,
-    needs=("rows",),
-    follows_selection=False,
-    legend=True,
-)
+FIGURE = cloud_figure("The same rows in other units", content, Options)
