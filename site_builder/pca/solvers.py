@@ -17,6 +17,7 @@ Solved = tuple[Indices, Indices, Array, Array]
 TIE = 1e-9
 STACK_CELLS = 1 << 20
 MANY_SUBSETS = 1000
+SAFE_TO_DIVIDE = 1e-4  # of the largest eigenvalue
 # An eigenvalue below this share of the largest is rounding error. SVD works on their square roots.
 ZERO: dict[Method, float] = {"svd": 1e-26, "correlation": 1e-14}
 
@@ -83,6 +84,9 @@ def _solve_wide(factor: Array, masks: Masks, method: Method, keep: int) -> Itera
         chosen = np.vstack([runs[run] for run in np.flatnonzero(masks[subset, starts])])
         values, left = _decompose(shorten(chosen), method)
         columns = np.flatnonzero(masks[subset])
-        # QR gives unit length without dividing by a singular value, which may be zero.
-        vectors = np.linalg.qr((left[:keep] @ factor)[:, columns].T).Q.T
+        stretched = left[:keep] @ factor[:, columns]
+        if values[:keep].min() > SAFE_TO_DIVIDE * values[0]:
+            vectors = stretched / np.sqrt(values[:keep, None])
+        else:  # QR is slower, and gives orthonormal rows even where a singular value is zero
+            vectors = np.linalg.qr(stretched.T).Q.T
         yield np.array([subset]), columns[None], values[None], orient(vectors)[None]

@@ -120,9 +120,15 @@ def _records(analysis: Analysis, with_weights: bool) -> tuple[NDArray[np.float32
 def _per_row(analysis: Analysis, selection: int) -> Array:
     """What the page would compute from the rows, if they were not too large to send. One column after another."""
     z, eigenvectors, eigenvalues = analysis.kept_model(selection)
-    t2, q = outliers.contributions(z, eigenvectors, eigenvalues)
+    used, rows = np.flatnonzero(analysis.masks[selection]), np.arange(len(z))
+    t2, q = outliers.contributions(z[:, used], eigenvectors[:, used], eigenvalues)
     columns = [np.sqrt(t2.sum(axis=1)), np.sqrt(q.sum(axis=1))]
     for parts in (t2, q):
-        largest = np.argpartition(parts, -ODD_FEATURES, axis=1)[:, -ODD_FEATURES:]
-        columns += [*largest.T, *np.sqrt(np.take_along_axis(parts, largest, axis=1)).T]
+        features, sizes = [], []
+        for _ in range(ODD_FEATURES):  # for so few, much faster than a partition
+            largest = parts.argmax(axis=1)
+            features.append(used[largest])
+            sizes.append(np.sqrt(parts[rows, largest]))
+            parts[rows, largest] = 0
+        columns += features + sizes
     return np.concatenate([*columns, *analysis.eigenvectors[selection] @ z.T])

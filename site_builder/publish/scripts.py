@@ -9,6 +9,7 @@ from site_builder.files import cached
 from site_builder.resources import STATIC
 
 IMPORT = re.compile(r'^import (?:\{[^}]*\} from )?"([^"]+)";\n', re.M)
+DOCUMENTATION = re.compile(r"^ */\*\*.*?\*/\n", re.M | re.S)
 EXPORT = re.compile(r"^export (?=(?:async )?(?:function|class|const) (\w+))", re.M)
 
 
@@ -19,7 +20,7 @@ def bundle(entries: Iterable[Path]) -> str:
     def add(path: Path) -> None:
         if path in modules:
             return
-        code = path.read_text(encoding="utf-8")
+        code = DOCUMENTATION.sub("", path.read_text(encoding="utf-8"))
         for imported in IMPORT.findall(code):
             add((path.parent / imported).resolve())
         names = ", ".join(EXPORT.findall(code))

@@ -3,6 +3,8 @@
 import { htmlElement, once, setAttributes, svgElement } from "./dom.js";
 import { loadRuntime } from "./packs.js";
 
+const SWAPS_PER_SWEEP = 20;
+
 /** Vega compiles expressions unless a content security policy forbids it; its interpreter takes twice as long. */
 const mustInterpret = once(() => {
   try {
@@ -16,6 +18,22 @@ const mustInterpret = once(() => {
 export function embedOptions() {
   const tooltip = { disableDefaultStyle: true };
   return { actions: false, defaultStyle: false, hover: false, ast: mustInterpret(), tooltip };
+}
+
+/**
+ * Vega keeps an emptied entry for every row that it has ever copied or drawn, and has no public way to drop them.
+ * @param {object} view
+ */
+function forgetOldRows(view) {
+  const sweep = ({ nodes, subcontext = [] }) => {
+    for (const node of Object.values(nodes)) {
+      if (node._argval?.derive && node.value) {
+        node.value = Object.fromEntries(Object.entries(node.value).filter(([, row]) => row));
+      } else if (node.value?.empty) node.value.clean();
+    }
+    subcontext.forEach(sweep);
+  };
+  sweep(view._runtime);
 }
 
 export class Chart {
@@ -47,6 +65,7 @@ export class Chart {
     this.overlay.style.left = `${vega.padding.left}px`;
     this.overlay.style.top = `${vega.padding.top}px`;
     this.drawn = Promise.resolve();
+    this.swaps = 0;
   }
 
   /**
@@ -85,14 +104,27 @@ export class Chart {
       this.pending = { params: {}, datasets: {} };
       if (this.view) {
         for (const [name, value] of Object.entries(params)) this.view.signal(name, value);
-        for (const [name, rows] of Object.entries(datasets)) this.view.data(name, rows);
+        for (const [name, rows] of Object.entries(datasets)) this.swap(name, rows);
         await this.view.renderer(this.renderer).runAsync();
+        if (Object.keys(datasets).length && ++this.swaps % SWAPS_PER_SWEEP === 0) forgetOldRows(this.view);
       } else {
         await this.embed(params, datasets);
       }
       for (const callback of this.afterDraw) callback();
     });
     return this.drawn;
+  }
+
+  /**
+   * @param {string} name
+   * @param {object[]} rows
+   */
+  swap(name, rows) {
+    if (name !== "scores") return this.view.data(name, rows);
+    // The same rows only move, which spares Vega from making thousands of marks anew.
+    const moves = this.view.changeset();
+    for (const axis of ["x", "y"]) moves.modify(Boolean, axis, ({ row }) => rows[row][axis]);
+    return this.view.change(name, moves);
   }
 
   /**

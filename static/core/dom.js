@@ -36,12 +36,14 @@ export function setAttributes(element, attributes) {
 }
 
 /**
- * Setting the same text again would still cost a layout.
+ * Setting the same text again would cost a layout, and replacing the text's node would restyle its surroundings.
  * @param {Element} element
  * @param {string} text
  */
 export function setText(element, text) {
-  if (element.textContent !== text) element.textContent = text;
+  const { firstChild } = element;
+  if (!(firstChild instanceof Text) || firstChild.nextSibling) element.textContent = text;
+  else if (firstChild.data !== text) firstChild.data = text;
 }
 
 /**

@@ -84,9 +84,11 @@ export class Model {
     const { values, deviation, drawnCount } = this.table;
     const products = new Float64Array(drawnCount);
     const width = deviation.length;
-    for (const feature of this.used) {
-      const weight = (weights[feature] * deviation[feature]) / this.scale[feature];
-      for (let row = 0; row < drawnCount; row++) products[row] += values[row * width + feature] * weight;
+    const rescaled = weights.map((weight, feature) => (weight * deviation[feature]) / this.scale[feature]);
+    for (let row = 0; row < drawnCount; row++) {
+      let sum = 0;
+      for (let feature = 0; feature < width; feature++) sum += values[row * width + feature] * rescaled[feature];
+      products[row] = sum;
     }
     return products;
   }
@@ -106,9 +108,19 @@ export class Model {
    * @param {number[]} point on the shown axes
    * @returns {number[]} every feature's value, in its own units
    */
-  reconstruct([x, y]) {
-    const [across, up] = this.axes.map(this.weights);
-    return this.table.mean.map((mean, feature) => mean + this.scale[feature] * (x * across[feature] + y * up[feature]));
+  reconstruct(point) {
+    return this.table.mean.map((_, feature) => this.reconstructOne(point, feature));
+  }
+
+  /**
+   * @param {number[]} point on the shown axes
+   * @param {number} feature
+   * @returns {number}
+   */
+  reconstructOne(point, feature) {
+    this.plane ??= this.axes.map(this.weights);
+    const step = point[0] * this.plane[0][feature] + point[1] * this.plane[1][feature];
+    return this.table.mean[feature] + this.scale[feature] * step;
   }
 
   /**
@@ -132,7 +144,7 @@ export class Model {
   /** @returns {number[]} left, right, bottom and top of the scores */
   get bounds() {
     return this.axes.flatMap((component) => {
-      if (this.table.rows) return [Math.min(...this.scores(component)), Math.max(...this.scores(component))];
+      if (this.table.rows) return [Math.min, Math.max].map((end) => end.apply(null, this.scores(component)));
       const reach = 3 * Math.sqrt(this.eigenvalues[component] ?? 0);
       return [-reach, reach];
     });

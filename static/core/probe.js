@@ -1,7 +1,7 @@
-// The probe: a point of the plane that follows a mouse, a finger or the arrow keys. It is drawn on the overlay.
+// The probe: a point of the plane that follows a mouse, a finger or the arrow keys. It is drawn over the chart.
 
 import { addBrush } from "./brush.js";
-import { htmlElement, setAttributes, setText, svgElement } from "./dom.js";
+import { htmlElement, setAttributes, setText } from "./dom.js";
 import { clamp } from "./format.js";
 
 const REACH = 9; // pixels within which a row counts as pointed at
@@ -13,11 +13,13 @@ export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1]
  */
 export function addProbe(figure, isPlane = true) {
   const { chart, table } = figure;
-  const { element, overlay } = chart;
-  const chosen = svgElement("circle", { class: "chosen-ring", r: 9 }, overlay);
-  const hovered = svgElement("circle", { class: "hovered-ring", r: 7 }, overlay);
-  const cross = svgElement("path", { class: "probe", d: "M-14 0h9M5 0h9M0-14v9M0 5v9" }, overlay);
-  const tip = htmlElement("div", { className: "row-tip", hidden: true }, element);
+  const { element } = chart;
+  // HTML, not SVG: a browser moves these without laying anything out.
+  const marks = htmlElement("div", { className: "probe-marks" }, element);
+  const [chosen, hovered, cross, tip] = ["chosen-ring", "hovered-ring", "probe", "row-tip"].map((className) =>
+    htmlElement("div", { className }, marks),
+  );
+  const { left, top } = chart.vega.padding;
   const keys = "Arrow keys move the probe, N and P step through the rows, and Enter chooses one.";
   setAttributes(element, { tabindex: 0, role: "application", "aria-label": `${figure.title}. ${keys}` });
   tip.setAttribute("role", "status");
@@ -50,8 +52,7 @@ export function addProbe(figure, isPlane = true) {
   }
 
   function place(mark, pixel) {
-    mark.setAttribute("visibility", pixel ? "visible" : "hidden");
-    if (pixel) mark.setAttribute("transform", `translate(${pixel[0]} ${pixel[1]})`);
+    mark.style.transform = pixel ? `translate(${left + pixel[0]}px, ${top + pixel[1]}px)` : "scale(0)";
   }
 
   function paint() {
@@ -65,7 +66,6 @@ export function addProbe(figure, isPlane = true) {
     tip.hidden = !at;
     if (!at) return;
     setText(tip, table.nameOf(state.hovered));
-    const { left, top } = chart.vega.padding;
     // It slides along its own width as the point crosses the plot, so it never leaves it.
     const slide = (100 * at[0]) / chart.params.width;
     tip.style.transform = `translate(calc(${left + at[0]}px - ${slide}%), ${top + at[1] + (at[1] < 40 ? 18 : -40)}px)`;

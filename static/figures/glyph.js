@@ -26,30 +26,61 @@ function working({ model, state, mean, deviation }, feature) {
 }
 
 /**
+ * A feature's marks along its range.
+ * @param {HTMLElement} track
+ * @param {import("../core/table.js").Table} table
+ * @param {number} feature
+ * @returns {(value: number, real: number | undefined) => void}
+ */
+function trackMarks(track, table, feature) {
+  const [meanMark, stretch, realMark, valueMark] = track.children;
+  const [low, high] = table.rangeOf(feature);
+  const along = (value) => clamp((value - low) / (high - low || 1), -0.08, 1.08);
+  const shift = (value) => `translateX(${100 * along(value)}%)`;
+  const mean = table.mean[feature];
+  meanMark.style.transform = shift(mean);
+  return (value, real) => {
+    valueMark.style.transform = shift(value);
+    stretch.style.transform = `${shift(mean)} scaleX(${along(value) - along(mean)})`;
+    realMark.style.transform = real === undefined ? "scale(0)" : shift(real);
+  };
+}
+
+/**
  * One feature's line of the table.
  * @param {HTMLElement} line
  * @param {import("../core/table.js").Table} table
- * @returns {(values: number[], real: ?number[]) => void}
+ * @returns {(real: ?number[]) => boolean} shows it, and says whether its value is impossible
  */
 function tableLine(line, table) {
   const feature = Number(line.dataset.feature);
-  const [track, sum, rebuilt, actual] = [".track", ".working", ".value", ".real"].map((name) =>
-    line.querySelector(name),
-  );
-  const [low, high] = table.rangeOf(feature);
-  const along = (value) => clamp((value - low) / (high - low || 1), -0.08, 1.08);
-  track?.style.setProperty("--mean", along(table.mean[feature]));
-  return (values, real) => {
-    const text = (value) => formatNumber(value, table.deviation[feature]);
-    const shown = text(values[feature]);
-    const impossible = low >= 0 && Boolean(table.minimum) && shown.startsWith("−");
+  const [sum, rebuilt, actual] = ["working", "value", "real"].map((name) => line.querySelector(`.${name} > span`));
+  const track = line.querySelector(".track");
+  const mark = track && trackMarks(track, table, feature);
+  const text = (value) => formatNumber(value, table.deviation[feature]);
+  return (real) => {
+    const value = table.model.reconstructOne(table.state.probe, feature);
+    const impossible = table.minimum?.[feature] >= 0 && text(value).startsWith("−");
     line.classList.toggle("impossible", impossible);
-    setText(rebuilt, impossible ? `⚠ ${shown}` : shown);
+    setText(rebuilt, `${impossible ? "⚠ " : ""}${text(value)}`);
     if (actual) setText(actual, real ? text(real[feature]) : "");
     if (sum) setText(sum, working(table, feature));
-    track?.style.setProperty("--value", along(values[feature]));
-    if (real) track?.style.setProperty("--real", along(real[feature]));
+    mark?.(value, real?.[feature]);
+    return impossible;
   };
+}
+
+/**
+ * Make the columns as wide as their longest likely text.
+ * @param {import("../core/figure.js").Figure} figure
+ */
+function sizeColumns({ element, table, content }) {
+  const longest = (texts) => Math.max(...texts.map((text) => text.length));
+  const ends = content.features.flatMap((at) => table.rangeOf(at).map((end) => formatNumber(end, table.deviation[at])));
+  const { style } = element.querySelector("table");
+  style.setProperty("--characters", longest(ends) + 1);
+  // The probe starts at zero, where scores have no signs or brackets.
+  if (content.arithmetic) style.setProperty("--working", longest(content.features.map((at) => working(table, at))) + 6);
 }
 
 defineFigure("glyph", (figure) => {
@@ -57,21 +88,21 @@ defineFigure("glyph", (figure) => {
   const drawing = element.querySelector(".drawing");
   const draw = drawing && glyphs.get(content.glyph)()(drawing, table);
   const lines = [...element.querySelectorAll("tbody tr")].map((line) => tableLine(line, table));
-  const place = element.querySelector(".probe-place");
-  const heading = element.querySelector("thead .working");
+  const [place, heading, note] = [".probe-place", "thead .working", ".impossible-note"].map((selector) =>
+    element.querySelector(selector),
+  );
 
+  figure.on(["model"], () => sizeColumns(figure));
   figure.on(["model", "lit"], lightElements(element, table));
   figure.on(["model", "probe", "hovered", "theme"], () => {
     const { model, state } = table;
-    const values = model.reconstruct(state.probe);
     const real = table.valuesOf(state.hovered);
     const shown = model.axes.filter((component) => component >= 0);
     const spread = Math.sqrt(model.eigenvalues[shown[0]]);
     setText(place, shown.map((pc, axis) => `PC${pc + 1} ${formatNumber(state.probe[axis], spread)}`).join(", "));
     const products = shown.map((component) => `PC${component + 1} × weight`).join(" + ");
     if (heading) setText(heading, `mean + ${model.standardized ? `deviation × (${products})` : products}`);
-    element.classList.toggle("has-real", Boolean(real));
-    for (const line of lines) line(values, real);
-    draw?.({ values, real, used: model.isUsed });
+    note.classList.toggle("applies", lines.map((line) => line(real)).includes(true));
+    draw?.({ values: model.reconstruct(state.probe), real, used: model.isUsed });
   });
 });

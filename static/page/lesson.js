@@ -25,6 +25,7 @@ export const lesson = {
 /** The reader's own values for what the open slide overrides. */
 let setAside = {};
 let visit = 0;
+let addressTimer;
 
 /** @param {Set<string>} changed */
 function follow(changed) {
@@ -33,8 +34,10 @@ function follow(changed) {
       showLiveText(root, lesson.table.model);
     reviewQuestions(sections[lesson.index]);
   }
-  if (ADDRESSED.some((key) => changed.has(key)))
-    writeAddress(addressOf(plan.slides[lesson.index], lesson.table), false);
+  if (!ADDRESSED.some((key) => changed.has(key))) return;
+  // After the figures are drawn, and once for a burst of changes: browsers limit how often it may be done.
+  clearTimeout(addressTimer);
+  addressTimer = setTimeout(() => writeAddress(addressOf(plan.slides[lesson.index], lesson.table), false));
 }
 
 /** @param {number} index */
@@ -65,6 +68,7 @@ function turnTo(index) {
  */
 async function enter(index, query, asNewEntry) {
   const thisVisit = ++visit;
+  clearTimeout(addressTimer);
   const slide = plan.slides[index];
   if (lesson.table) {
     lesson.table.listeners.delete(follow);

@@ -33,7 +33,7 @@ def assert_alike(ours, theirs):
 
 
 def drawn_points(page):
-    return np.array(in_chart(page, "projection", "view.data('scores').map(({ x, y }) => [x, y])"))
+    return np.array(in_chart(page, "projection", "chart.marks('points').map(({ x, y }) => chart.toPoint([x, y]))"))
 
 
 def test_the_checkboxes_and_four_outputs_fit_the_screen(iris):
@@ -60,7 +60,8 @@ def test_one_feature_is_a_strip_and_the_last_stays_ticked(iris):
     assert iris.evaluate("explainer.current().features") == ["petal width"]
     assert iris.get_by_role("checkbox", name="petal width").is_checked()
     assert "at least one" in iris.locator(".selection-status").inner_text()
-    np.testing.assert_allclose(drawn_points(iris), np.c_[IRIS[:, 3] - IRIS[:, 3].mean(), np.zeros(150)], atol=1e-4)
+    np.testing.assert_allclose(drawn_points(iris)[:, 0], IRIS[:, 3] - IRIS[:, 3].mean(), atol=1e-4)
+    assert {y for _, y in iris.evaluate("explainer.current().scores")} == {0}
 
 
 def test_both_axes_have_equal_units(iris):
@@ -199,3 +200,12 @@ def test_a_subset_outside_the_family_is_disabled_and_says_why(tmp_path, built, v
     page.get_by_role("button", name="Start from one").click()
     untick(page, "trait 9")
     assert page.evaluate("explainer.current().features") == ["trait 1", "trait 9"]
+
+
+def test_many_selection_changes_leave_no_rows_behind_in_vega(iris):
+    iris.evaluate("""async () => {
+      for (let step = 0; step < 100; step++) await explainer.select({ scaling: step % 2 ? "center" : "standard" });
+    }""")
+    sizes = "Object.values(view._runtime.nodes).map(({ value }) => Object.keys(value?.object ?? value ?? {}).length)"
+    assert max(in_chart(iris, "loadings", sizes)) < 100
+    np.testing.assert_allclose(drawn_points(iris), PCA(2).fit_transform(IRIS), atol=1e-4)
