@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from uuid import uuid4
 
+from charset_normalizer import CharsetMatch, from_bytes
 from platformdirs import user_cache_path
 
 from site_builder.errors import InputError
@@ -18,13 +19,19 @@ def digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()[:12]
 
 
+def decode(content: bytes) -> CharsetMatch | None:
+    """UTF-16 with a byte order mark, or else UTF-8, or else Windows-1252."""
+    # Every byte must decode, but none is judged as prose: that would take UTF-8 full of € for Windows-1252.
+    return from_bytes(
+        content, steps=1, chunk_size=0, cp_isolation=["utf_8", "utf_16", "cp1252"], preemptive_behaviour=False
+    ).best()
+
+
 def read_text(path: Path) -> str:
     """A lesson's text file, however its editor saved it."""
-    from charset_normalizer import from_bytes
-
     if not path.is_file():
         raise InputError(f"{path}: there is no such file. Check the name.")
-    text = from_bytes(path.read_bytes(), cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
+    text = decode(path.read_bytes())
     if text is None:
         raise InputError(f"{path}: this is not text in a known encoding. Save it as UTF-8.")
     return "\n".join(str(text).splitlines()) + "\n"

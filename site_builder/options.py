@@ -22,7 +22,6 @@ class Options(ReadOptions, kw_only=True, frozen=True):
 
     scaling: Annotated[Literal["standard", "center"], flag("the scaling that the page opens with")] = "standard"
     components: Annotated[Count | Fraction, flag("components to keep: a count or a share of variance", "K")] = 0.95
-    method: Annotated[Literal["svd", "correlation"], flag("how the components are computed")] = "svd"
     no_rows: Annotated[bool, flag("publish only aggregates: no row's values reach the output")] = False
     groups: dict[str, tuple[str | int, ...]] = {}  # noqa: RUF012 (msgspec copies an empty default)
     names: dict[str, str] = {}  # noqa: RUF012

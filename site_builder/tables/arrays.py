@@ -8,6 +8,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from site_builder.pca import Array
@@ -15,6 +16,9 @@ from site_builder.pca import Array
 Cells: TypeAlias = Any  # a pyarrow.Array of strings or of float64, in which null is a gap
 Indices = NDArray[np.intp]
 Mask = NDArray[np.bool_]
+
+# `Array.cast` builds these anew on each call, which takes longer than casting a short column.
+_CAST, _TO_FLOAT = pc.get_function("cast"), pc.CastOptions(pa.float64())
 
 
 def strings(texts: Sequence[str]) -> Cells:
@@ -34,7 +38,7 @@ def mask(booleans: Cells) -> Mask:
 
 def floats(numbers: Cells) -> Array:
     """Raises ArrowInvalid unless every cell is a plain number or null."""
-    return _values(numbers.cast(pa.float64()), np.float64, np.nan)
+    return _values(_CAST.call([numbers], _TO_FLOAT), np.float64, np.nan)
 
 
 def distinct(cells: Cells) -> tuple[list[str], Indices]:

@@ -10,7 +10,7 @@ Row = Sequence[str]
 
 GAPS = frozenset(["", "na", "n/a", "n.a", "<na>", "nan", "null", "#n/a", "#null!", "?", "-", "--", "–", "—", "−"])
 # "None" can be a group, such as a treatment, but never a measurement.
-NUMBER_GAPS = GAPS | {"none", "#div/0!", "#value!", "#num!", "#ref!", "#name?", "-nan"}
+NUMBER_GAPS = GAPS | {"none", "#div/0!", "#value!", "#num!", "#ref!", "#name?", "-nan", ".", "..", ":"}
 NUMBER_GAPS |= {sign + word for sign in ("", "+", "-", "−") for word in ("inf", "infinity", "∞")}
 
 _INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\x7f\u200b\ufeff]")
@@ -20,12 +20,18 @@ _CURRENCY = r"(?:[A-Z]{1,2}\$|[$¢£¥\u20a0-\u20bf]|(?:USD|EUR|GBP|CHF|kr\.?|Rs
 _NUMBER = re.compile(
     rf"(?P<sign>[-+]?) ?(?P<currency>{_CURRENCY}?) ?(?P<late_sign>-?)"
     r"(?P<digits>[.,]?[0-9](?:[0-9.,' ]*[0-9])?\.?)(?P<exponent>(?:[eE][-+]?[0-9]+)?)"
-    rf" ?(?P<unit>(?:{_CURRENCY}|[%‰]|°? ?[^\W\d_]{{1,7}}[23]?(?:/[^\W\d_]{{1,4}}[23]?)?|°)?)"
+    rf" ?(?P<unit>(?:{_CURRENCY}|[%‰±]|/ ?[0-9]{{1,3}}|°? ?[^\W\d_]{{1,7}}[23]?(?:/[^\W\d_]{{1,4}}[23]?)?|°)?)"
 )
 _DIGITS = {
     mark: re.compile(rf"(?:[0-9]*|[1-9][0-9]{{0,2}}(?:{group}[0-9]{{2}})*(?:{group}[0-9]{{3}})+)(?:[{mark}][0-9]*)?")
     for mark, group in ((".", "[,' ]"), (",", "[.' ]"))
 }
+_REWRITINGS = [
+    (re.compile(rf"^({_CURRENCY}?) ?\((.*)\)$"), r"-\1\2"),  # accountants' negative amounts
+    (re.compile(r"^([0-9.,]+)-$"), r"-\1"),
+    (re.compile(rf"^({_CURRENCY}) ?-$"), r"\g<1>0"),  # and their zero
+    (re.compile(r"± ?[0-9.,]+$"), "±"),
+]
 _TYPOGRAPHY = str.maketrans("−–’", "--'")
 
 
@@ -36,11 +42,13 @@ class Number(NamedTuple):
 
 def clean(text: str) -> str:
     """Text as it is shown: one line, composed accents, nothing invisible."""
+    if text.isascii() and text.isidentifier():  # most of a wide table's names
+        return text
     return _FORMULA_GUARD.sub("", " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split()))
 
 
 def filled(row: Row) -> list[str]:
-    return [cell for cell in row if cell.strip()]
+    return list(filter(str.strip, row))
 
 
 def fold(text: str) -> str:
@@ -53,8 +61,9 @@ def read_number(text: str) -> Number | None:
     if len(text) > 400:
         return None
     text = clean(unicodedata.normalize("NFKC", text).translate(_TYPOGRAPHY))
-    if text.startswith("(") and text.endswith(")"):  # a negative amount, as accountants write it
-        text = "-" + text[1:-1]
+    if not text[-1:].isdigit() or "±" in text:
+        for form, plain in _REWRITINGS:
+            text = form.sub(plain, text)
     found = _NUMBER.fullmatch(text)
     if not found or (found["sign"] and found["late_sign"]):
         return None

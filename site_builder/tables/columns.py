@@ -56,11 +56,12 @@ class Column:
 
     @cached_property
     def levels(self) -> Array:
-        return np.unique(self.values)
+        ordered = np.sort(self.values)  # on a short column, several times faster than `np.unique`
+        return np.concatenate([ordered[:1], ordered[1:][ordered[1:] != ordered[:-1]]])
 
     @cached_property
     def is_whole(self) -> bool:
-        return self.is_numeric and len(self.values) > 0 and not (self.values % 1).any()
+        return self.is_numeric and len(self.values) > 0 and self.values[0] % 1 == 0 and not (self.values % 1).any()
 
     @property
     def is_numeric(self) -> bool:
@@ -76,6 +77,11 @@ class Column:
         return Counter(
             {text: n for text, n in zip(texts, np.bincount(which).tolist(), strict=True) if fold(text) not in gaps}
         )
+
+    @property
+    def varies(self) -> bool:
+        """Usually known from two cells, which spares a wide table the sorting."""
+        return (self.is_numeric and len(self.values) > 1 and self.values[0] != self.values[1]) or self.variety > 1
 
     @cached_property
     def variety(self) -> int:
@@ -141,7 +147,7 @@ def _kind(name: str, numbers: Mapping[str, Number], amount: int, words: Counter[
     if share < 0.8 and len(words) > 10:
         return "mixed" if share > 0.2 else "text"
     few = len(numbers) + len(words) <= MOST_CODES
-    lettered = any(number.unit.isalpha() for number in numbers.values())  # 1st, 2nd, 3rd or 9A, 9B
+    lettered = any(number.unit.isalpha() or "/" in number.unit for number in numbers.values())  # 1st, 9A or 1/2
     if few and ((share < 0.9 and lettered) or headers.mentions(name, headers.GROUPINGS)):
         return "text"
     codes = few and not any(value % 1 for number in numbers.values() for value in number.readings.values())
@@ -168,6 +174,8 @@ def _with_marks(columns: Sequence[Column], separator: str, options: ReadOptions)
     if options.decimal:
         mark = {"point": ".", "comma": ","}[options.decimal]
         return [_marked(column, mark) for column in columns]
+    if separator != ";" and all(column.plain is not None or column.kind != "numbers" for column in columns):
+        return list(columns)
     numbers = [_telling_numbers(column) if column.kind == "numbers" else [] for column in columns]
     own = [shown_marks(found) for found in numbers]
     shared = "".join(mark for mark in ".," if any(mark in marks for marks in own))
@@ -180,9 +188,11 @@ def _with_marks(columns: Sequence[Column], separator: str, options: ReadOptions)
             settled.append(_marked(column, marks or shared[:1] or "."))
             continue
         has_comma = any(abs(number.readings["."]) > abs(number.readings[","]) for number in unsure)
-        if not shared and (not has_comma or separator == ","):
+        # 950 beside 1.234, in the format of countries where that is a thousand and more
+        grouped = separator == ";" and any(map(str.isdecimal, distinct(column.cells)[0]))
+        if not shared and (separator == "," or not (has_comma or grouped)):
             settled.append(column)
-        elif not shared and separator == ";":
+        elif not shared and separator == ";" and has_comma:
             settled.append(_marked(column, ","))
         else:
             texts = filter(None, map(str.strip, distinct(column.cells)[0]))

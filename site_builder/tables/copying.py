@@ -58,6 +58,7 @@ def _keys(plan: Plan, options: ReadOptions) -> dict[str, Any]:
         "row_names": plan.row_names,
         "compare": options.compare and list(options.compare),
         "missing": options.missing == "mean" and "mean",
+        "method": options.method == "correlation" and "correlation",
         "image": options.image and list(options.image),
         "header": any(name[:1].isdigit() or is_bare_number(name) for name in features) and 1,
     }

@@ -1,7 +1,10 @@
 """Rows among the data that are not data: blank rows, repeated headers, totals and footnotes."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
+from typing import Any
 
 import numpy as np
 import pyarrow.compute as pc
@@ -16,8 +19,10 @@ from site_builder.tables.wording import count
 FOOTER_ROWS = 20
 JUDGED_COLUMNS = 40
 _STATISTIC = re.compile(
-    r"(grand |overall |column )?(totals?|totale|totaal|sum|summe|somme|suma|gesamt|итого|合计|合計|mean|means|average|"
-    r"avg|moyenne|mittelwert|median|sd|std|st(andar)?d?\.? ?dev(iation)?|variance|min(imum)?|max(imum)?|"
+    r"(grand |overall |column |class |team |league )?"
+    r"(totals?|totale|totaal|sum|summe|somme|suma|gesamt|итого|合计|合計|mean|means|average|"
+    r"avg|moyenne|mittelwert|durchschnitt|promedio|"
+    r"median|sd|std|st(andar)?d?\.? ?dev(iation)?|variance|min(imum)?|max(imum)?|"
     r"count|(25|50|75)%):?( \(.*\))?"
 )
 
@@ -29,7 +34,7 @@ def data_rows(block: Block, *, first: bool, last: bool) -> Block:
     if last:
         block = block.take(np.arange(_footer_start(block)))
     if first and last:
-        block = _without_sums(block)
+        block = _without_statistics(block)
     if len(block) == rows:
         return block
     return replace(block, notes=(f"Skipped {count(rows - len(block), 'row')} of totals or footnotes.",))
@@ -82,8 +87,8 @@ def _footer_start(block: Block) -> int:
     return start
 
 
-def _without_sums(block: Block) -> Block:
-    """Drop rows, whatever they are called, that add up the rows above them: subtotals, or an unnamed total."""
+def _without_statistics(block: Block) -> Block:
+    """Drop rows, whatever they are called, that add up the rows above them: subtotals, a total or a mean."""
     if len(block) < 6:
         return block
     columns = list(block.columns.values())[:JUDGED_COLUMNS]
@@ -97,7 +102,22 @@ def _without_sums(block: Block) -> Block:
         fewest = 2 if called_total[row] else 5
         if any(_adds_up(rows, values[row], fewest) for rows in (values[start:row], values[:row][kept[:row]])):
             kept[row], start = False, row + 1
+    for row in range(len(block) - 2, len(block)):
+        if _is_statistic(above := values[:row][kept[:row]], values[row], np.mean):
+            kept[row] = False
+            kept[-1] &= not _is_statistic(above, values[-1], partial(np.std, ddof=1))
     return block.take(np.flatnonzero(kept))
+
+
+def _is_statistic(rows: Array, row: Array, statistic: Callable[[Array], Any]) -> bool:
+    """In three columns or more, so closely that chance does not explain it. A design's center point is whole."""
+    pairs = [
+        (column[np.isfinite(column)], value) for column, value in zip(rows.T, row, strict=True) if np.isfinite(value)
+    ]
+    if len(pairs) < 3 or not any(value % 1 for _, value in pairs) or any(len(column) < 5 for column, _ in pairs):
+        return False
+    with np.errstate(over="ignore", invalid="ignore"):
+        return all(abs(statistic(column) - value) < 0.01 * column.std() for column, value in pairs)
 
 
 def _numbers(cells: Cells) -> Array | None:

@@ -1,6 +1,7 @@
 """Sources whose columns have types already: Parquet files, DataFrames and arrays."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -136,7 +137,8 @@ def open_frame(frame: "DataFrame", where: str = "DataFrame") -> Table | Matrix:
 
 
 def _series_cells(series: "Series[Any]") -> Cells:
-    try:
-        return _cells(pa.array(series.astype("str") if series.dtype.kind == "m" else series, from_pandas=True))
-    except (pa.ArrowException, OverflowError):  # numbers and words in one column
-        return strings(["" if gap else str(value) for value, gap in zip(series, series.isna(), strict=True)])
+    # Arrow would show durations as bare numbers, and the bins of `pandas.cut` as structures.
+    if series.dtype.kind != "m" and getattr(series.dtype, "categories", series).dtype.name[:8] != "interval":
+        with suppress(pa.ArrowException, OverflowError):  # numbers and words in one column
+            return _cells(pa.array(series, from_pandas=True))
+    return strings(["" if gap else str(value) for value, gap in zip(series, series.isna(), strict=True)])

@@ -20,7 +20,7 @@ CLASSES = _vocabulary(
 GROUPINGS = CLASSES | _vocabulary(
     "type sex gender region région site origin batch cohort arm status state country city continent county island "
     "location tissue genotype strain breed brand team department school major segment race ethnicity season pclass "
-    "course section faculty program"
+    "course section faculty program firm company manufacturer"
 )
 AMOUNTS = _vocabulary(
     "n num nb number count age score rating size total hours days years times rooms bedrooms bathrooms children "
@@ -29,14 +29,15 @@ AMOUNTS = _vocabulary(
 PEOPLE = _vocabulary(
     "firstname lastname surname fullname username nickname first last full user student pupil respondent "
     "participant patient subject person employee customer client author teacher instructor doctor owner player "
-    "manager rater observer operator interviewer initials who by email mail address phone"
+    "manager rater observer operator interviewer initials who by email mail address phone "
+    "ta tutor grader coach advisor supervisor technician analyst lead leader partner"
 )
 NAMES = _vocabulary("name names nom prénom nombre nome naam vorname nachname имя фамилия 姓名 名前 氏名 이름")
-IDS = _vocabulary("id uid uuid guid pid identifier zipcode postcode ssn isbn barcode fips sku")
+IDS = _vocabulary("id uid uuid guid pid identifier zipcode postcode ssn isbn barcode fips geoid sku unnamed")
 LONG_IDS = _vocabulary("zip phone telephone tel mobile acct")  # unless the numbers are small, such as hours on a phone
 COUNTERS = _vocabulary(
     "index idx no nr num number code key serial seq row rows rownames obs observation object case record sample "
-    "subject participant respondent patient student item entry s sl sr n° unnamed"
+    "subject participant respondent patient student item entry n° candidate tract rep replicate block plot trial"
 )
 FREE_TEXT = _vocabulary("comment comments note notes remark remarks feedback description score")
 DATES = _vocabulary("date datetime timestamp datum fecha dob")
@@ -44,10 +45,11 @@ MOMENTS = _vocabulary("time ts epoch unix at created updated")
 CALENDAR = _vocabulary("year yr month day week weekday quarter hour jahr année año")
 ROW_NAME_HEADERS = ("rownames", "row.names", "Row.names", "Unnamed: 0", "...1")
 
-_QUALTRICS = _vocabulary(
+_SURVEY_TOOLS = _vocabulary(
     "startdate enddate status responsetype ipaddress progress durationinseconds finished recordeddate responseid "
     "recipientlastname recipientfirstname recipientemail externalreference externaldatareference locationlatitude "
-    "locationlongitude distributionchannel userlanguage qrecaptchascore"
+    "locationlongitude distributionchannel userlanguage qrecaptchascore "
+    "submitdate datesubmitted lastpage startlanguage seed token datestamp ipaddr refurl interviewtime"
 )
 _POSITION = re.compile(
     r"(\D{0,12}?)(-?[0-9]+(?:[.,][0-9]+)?(?:[eE][-+]?[0-9]+)?) ?(nm|µm|um|cm-1|cm⁻¹|Hz|ppm|ms|s|eV)?"
@@ -71,6 +73,11 @@ def only_says(name: str, vocabulary: frozenset[str]) -> bool:
     return bool(found := words(name)) and vocabulary.issuperset(found)
 
 
+def is_just(name: str, vocabulary: frozenset[str]) -> bool:
+    """ "Week" holds weeks, but "Week 1" holds what was measured then."""
+    return only_says(name, vocabulary) and not any(map(str.isdigit, name))
+
+
 def in_series(names: Iterable[str]) -> set[str]:
     """Names such as Q1, Q2 and Q3, which differ only by a number."""
     stems = {name: re.sub("[0-9]+", "0", name) for name in names if not name.startswith("#")}
@@ -79,9 +86,9 @@ def in_series(names: Iterable[str]) -> set[str]:
 
 
 def survey_tool_columns(names: Sequence[str]) -> set[str]:
-    """The columns that Qualtrics adds to every export: among them each respondent's location."""
-    found = {name for name in names[:30] if "".join(words(name)) in _QUALTRICS}
-    return found if len(found) >= 4 else set()
+    """The columns that Qualtrics, LimeSurvey and SPSS add to an export: among them each respondent's location."""
+    found = {name for name in names[:30] if "".join(words(name)) in _SURVEY_TOOLS}
+    return (found if len(found) >= 4 else set()) | {"filter_$"}
 
 
 def curve_positions(names: Sequence[str]) -> dict[str, float]:

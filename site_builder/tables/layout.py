@@ -30,6 +30,8 @@ def find_layout(rows: Sequence[Row], lines: Sequence[int], where: str, options: 
     check_width(max(map(len, rows)), where)
     if options.header is None:
         start = first_data_row(rows, options)
+        # Below a header of two rows, pandas gives the name of its index a row to itself.
+        start += start == 2 < len(rows) and not rows[1][0] and filled(rows[2]) == [rows[2][0]]
         main = max(range(start), key=lambda index: _header_rank(rows, index, start), default=None)
         if main is not None and 2 * len(filled(rows[main])) < max(len(filled(row)) for row in rows):
             main = None  # only a title
@@ -83,6 +85,8 @@ def _join_header(rows: Sequence[Row], lines: Sequence[int], main: int) -> list[s
     above, below = ([clean(cell) for cell in row] + [""] * len(header) for row in (above, below))
     if below[0] and not any(top and bottom for top, bottom in zip(header[1:], below[1:], strict=False)):
         header[0] = below[0]  # the two rows interlock, and the corner holds a title
+    elif not header[0] and len(rows) - main == 3 and len(filled(rows[-1])) == 1:
+        header[0] = clean(rows[-1][0])  # pandas names its index below a header of two rows
     repeats = Counter(header)
     # A merged cell fills only its first column.
     spans: Iterator[str] = accumulate(above, lambda left, cell: cell or left)

@@ -11,16 +11,15 @@ from site_builder.tables import sampling
 from site_builder.tables.cells import natural_order
 from site_builder.tables.dataset import Dataset, Rows
 from site_builder.tables.matrix import Matrix
-from site_builder.tables.measuring import MISSING, group_key
-from site_builder.tables.notes import gap_counts, gap_note
+from site_builder.tables.measuring import MISSING, MISSING_GROUP, group_key
+from site_builder.tables.notes import gap_counts, gap_note, sample_notes
 from site_builder.tables.options import ReadOptions
 from site_builder.tables.plan import IGNORED, UNCHOSEN, Plan, chosen_names
 from site_builder.tables.scanning import require_rows, scan
 from site_builder.tables.sources import Source, open_source, place_of, source_name
-from site_builder.tables.tally import Tally, group_id
+from site_builder.tables.tally import Tally, compared_ids, group_id
 from site_builder.tables.wording import count, names, option, quoted
 
-MISSING_GROUP = "(missing)"
 FEWEST_COMPARED = 3
 
 
@@ -47,6 +46,9 @@ def load(source: Source, options: ReadOptions, scheduler: str | None = None) -> 
         notes.append("Rows are named as in the file's first column; --row-names none numbers them instead.")
     if respelled := [titles[key] for key in keys if key != MISSING and len(tally.groups[key].spellings) > 1]:
         notes.append(f"Labels that differ only in case or a final period are one group: {names(respelled)}.")
+    compared = _compared(options.compare, {key: titles[key] for key in keys}, plan, tally, where)
+    drawn = _drawn(tally, keys, plan)
+    notes += sample_notes([titles[key] for key in keys], [summary.rows for summary in summaries], drawn.groups)
     return Dataset(
         name=source_name(source),
         features=features,
@@ -56,11 +58,11 @@ def load(source: Source, options: ReadOptions, scheduler: str | None = None) -> 
         group_summaries=summaries if plan.label else (),
         rows=tally.analyzed,
         rows_dropped=dropped,
-        drawn=_drawn(tally, keys, named=plan.row_names is not None),
+        drawn=drawn,
         minimum=tally.minimum,
         maximum=tally.maximum,
         positions=plan.positions,
-        compared=_compared(options.compare, {key: titles[key] for key in keys}, plan, tally, where),
+        compared=compared,
         left_out=dict(plan.left_out),
         notes=tuple(notes),
     )
@@ -79,11 +81,13 @@ def _require_most_rows(where: str, gaps: Counter[str], dropped: int, rows: int) 
         )
 
 
-def _drawn(tally: Tally, keys: Sequence[str], *, named: bool) -> Rows:
-    pool = sampling.draw(tally.pool, {group_id(key): tally.groups[key].summary.rows for key in keys})
+def _drawn(tally: Tally, keys: Sequence[str], plan: Plan) -> Rows:
+    pool = sampling.draw(
+        tally.pool, {group_id(key): tally.groups[key].summary.rows for key in keys}, compared_ids(plan)
+    )
     index = {group_id(key): position for position, key in enumerate(keys)}
     groups = np.array([index[group] for group in pool.groups.tolist()], np.intp)
-    return Rows(np.ascontiguousarray(pool.values), groups, pool.numbers, tuple(pool.names) if named else None)
+    return Rows(np.ascontiguousarray(pool.values), groups, pool.numbers, tuple(pool.names) if plan.row_names else None)
 
 
 def _compared(
@@ -93,7 +97,7 @@ def _compared(
         return None
     if plan.label is None:
         raise InputError(f"{where}: --compare needs groups, and there is no label. Name its column with --label.")
-    keys = [MISSING if name == MISSING_GROUP else group_key(name, plan) for name in wanted]
+    keys = [group_key(name, plan) for name in wanted]
     for name, key in zip(wanted, keys, strict=True):
         if key not in titles:
             raise InputError(

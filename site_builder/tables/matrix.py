@@ -18,8 +18,11 @@ from site_builder.tables.wording import quoted
 LARGEST_MATRIX = 2000
 SPARE_ROWS = 8  # titles, headers and footnotes
 CORNER = 6
-_ENTRY = re.compile(r"\(?([-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]{1,3})?)\)? ?[*†‡]*")
+_ENTRY = re.compile(
+    r"\(?([-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]{1,3})?)\)? ?(?:[*†‡ᵃᵇᶜ]*|(?<=\.[0-9]{2})[a-c])"
+)
 _TYPOGRAPHY = str.maketrans("−–,", "--.")
+_DESCRIPTIVES = frozenset(["m", "mean", "sd", "n", "α", "alpha", "min", "max", "range", "skewness", "kurtosis"])
 _NUMBERING = re.compile(r"\(?[0-9]{1,3}[.)] ?(?=\D)")
 
 
@@ -52,6 +55,21 @@ def find_matrix(source: Iterable[Row], where: str) -> Matrix | None:
             return None
     if spss:
         rows = [[row[0], *row[2:]] for row in rows if len(row) > 2 and fold(row[1]) == "pearson correlation"]
+    elif any("-+-" in row[0] for row in rows[:SPARE_ROWS]):  # Stata rules off the names, and aligns the rest
+        rows = [[row[0], *row[1].split()] for row in rows if len(row) == 2]
+    return _search(rows, where) or _search(_without_descriptives(rows), where)
+
+
+def _without_descriptives(rows: Sequence[Row]) -> Sequence[Row]:
+    """Papers put means and deviations on any side of the matrix. Nothing is left to try if there are none."""
+    columns = {at for row in rows[:SPARE_ROWS] for at, cell in enumerate(row) if at and fold(cell) in _DESCRIPTIVES}
+    kept = [row for row in rows if fold(row[0]) not in _DESCRIPTIVES]
+    if not columns and len(kept) == len(rows):
+        return []
+    return [[cell for at, cell in enumerate(row) if at not in columns] for row in kept]
+
+
+def _search(rows: Sequence[Row], where: str) -> Matrix | None:
     if max((len(row) - _trailing_blanks(row) for row in rows), default=0) > len(rows) + 3:
         return None
     # The matrix starts after a name, and perhaps a number or a mean and a deviation, in each row.
@@ -65,16 +83,20 @@ def find_matrix(source: Iterable[Row], where: str) -> Matrix | None:
     return None
 
 
+def _match(cell: str) -> re.Match[str] | None:
+    return _ENTRY.fullmatch(cell.strip().translate(_TYPOGRAPHY).replace("- ", "-"))
+
+
 def _entry(cell: str) -> float:
     """NaN for a blank, and infinity for anything but a number. Stars mark significance."""
-    found = _ENTRY.fullmatch(cell.strip().translate(_TYPOGRAPHY))
+    found = _match(cell)
     return float(found[1]) if found else math.nan if fold(cell) in NUMBER_GAPS else math.inf
 
 
 def _body(rows: Sequence[Row], left: int) -> Sequence[Row]:
     """Without the footnotes, which hold no entry, although the last row of a triangle may hold none either."""
     end = len(rows)
-    while end and not _holds_only_entries(rows[end - 1][left:]):
+    while end and not any(math.isfinite(_entry(cell)) for cell in rows[end - 1][left:]):
         if (end := end - 1) < len(rows) - SPARE_ROWS:
             return []
     width = max((len(row) - _trailing_blanks(row) for row in rows[:end]), default=0) - left
@@ -122,6 +144,8 @@ def _read(body: Sequence[Row], header: Row, left: int, where: str) -> Matrix | N
     if left and not all(row_names) and not (left == 1 and same_names):
         return None
     corner = _square(body, left, min(size, CORNER))
+    if size > 2 and left and (same_names or numbered) and (np.nan_to_num(corner.diagonal(), nan=1) == 1).all():
+        _require_entries(body, left, where)
     if np.isinf(corner).any() or np.isnan(corner).all():
         return None
     left_packed = [len(row) - _trailing_blanks(row) - left for row in body] == [*range(size, 0, -1)]
@@ -140,7 +164,8 @@ def _read(body: Sequence[Row], header: Row, left: int, where: str) -> Matrix | N
     if np.isinf(values).any():
         return None
     if not _is_mirrored(values):
-        unit = size > 2 and (values.diagonal() == 1).all() and np.nanmin(np.abs(values[values != 0])) < 1
+        ones = (values.diagonal() == 1).all() or (same_names and np.isnan(values.diagonal()).all())
+        unit = size > 2 and ones and np.nanmin(np.abs(values[values != 0])) < 1
         if unit or (same_names and np.mean(np.isclose(values, values.T)) > 0.8):
             raise _asymmetry(values, unique_names(names), where)
         return None
@@ -149,9 +174,18 @@ def _read(body: Sequence[Row], header: Row, left: int, where: str) -> Matrix | N
     return _complete(values, unique_names(names), where, cells, reliabilities)
 
 
+def _require_entries(body: Sequence[Row], left: int, where: str) -> None:
+    for row in body:
+        if stray := next((cell for cell in row[left:] if math.isinf(_entry(cell))), None):
+            raise InputError(
+                f"{where}: this looks like a correlation matrix, but {quoted(stray)} in the row {quoted(row[0])} "
+                "is not a number. Correct it."
+            )
+
+
 def _rounding(cells: Iterable[str], values: Array) -> Array:
     """Papers print a fixed number of decimals, and programs a fixed number of digits, perhaps from float32."""
-    found = filter(None, (_ENTRY.fullmatch(cell.strip().translate(_TYPOGRAPHY)) for cell in cells))
+    found = filter(None, (_match(cell) for cell in cells))
     numbers = [Decimal(entry[1]).as_tuple() for entry in found]
     by_decimals = 0.5 * 10.0 ** min(int(number.exponent) for number in numbers)
     digits = min(max(len(number.digits) for number in numbers), 7)

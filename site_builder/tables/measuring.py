@@ -16,6 +16,9 @@ from site_builder.tables.plan import Feature, Plan
 from site_builder.tables.wording import option, quoted
 
 MISSING = ""  # the key of the group whose label is a gap
+MISSING_GROUP = "(missing)"
+# What instruments and agencies store for "no value". The last is the US Census Bureau's.
+SENTINELS = (999, 999.9, 9999, 99999, 999999, -99, -99.9, -99.99, -999, -999.9, -999.25, -9999, -99999, -666666666)
 
 
 @dataclass(frozen=True)
@@ -46,7 +49,7 @@ def feature_values(block: Block, plan: Plan, before: Position) -> Array:
     lows, highs = np.fmin.reduce(values, axis=1, initial=np.inf), np.fmax.reduce(values, axis=1, initial=-np.inf)
     for column, feature, low, high in zip(values, plan.features, lows.tolist(), highs.tolist(), strict=True):
         for value in (low, high) if low <= high else ():
-            if problem := _implausible(value, feature):
+            if problem := _implausible(value, column, feature):
                 where = place(block, int(np.argmax(column == value)), before)
                 raise InputError(f"{where}, column {quoted(feature.name)}: {problem}")
     return values.T
@@ -65,23 +68,29 @@ def _stray(where: str, feature: Feature, text: str) -> InputError:
     )
 
 
-def _implausible(value: float, feature: Feature) -> str | None:
+def _implausible(value: float, column: Array, feature: Feature) -> str | None:
     if abs(value) > limits.LARGEST_NUMBER:
         cause = f"is beyond the limit of {limits.LARGEST_NUMBER:g}"
     elif (scale := feature.scale) and scale.is_far(value):
         cause = f"is far off the scale from {scale.low:g} to {scale.high:g}, and would distort the PCA"
-    elif value in (-999, -9999) and feature.has_sentinels:
-        cause = "is far below the column's other numbers, and would distort the PCA"
+    elif value in SENTINELS and _stands_alone(value, column):
+        cause = "is far from the column's other numbers, and would distort the PCA"
     else:
         return None
     text = number_text(value)
     return f"{text} {cause}. If it means a gap, add {option('na', text)}. If not, correct it or --ignore the column."
 
 
+def _stands_alone(code: float, column: Array) -> bool:
+    """Whether no other number gets a tenth of the way to it."""
+    others = column[np.isfinite(column) & ~np.isin(column, SENTINELS)]
+    return len(others) > 0 and bool((others / code < 0.1).all())
+
+
 def group_key(text: str, plan: Plan) -> str:
     """What the spellings of one group share."""
     key = fold(spelling(text))
-    return MISSING if key in plan.label_gaps else key
+    return MISSING if key in plan.label_gaps or key == MISSING_GROUP else key
 
 
 def spelling(text: str) -> str:

@@ -3,6 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+import numpy as np
+
+from site_builder.tables.arrays import Indices
 from site_builder.tables.columns import Column
 from site_builder.tables.numbers import MAGNITUDES, is_ambiguous
 from site_builder.tables.wording import count, listing, names, quoted
@@ -35,6 +38,18 @@ def _actions(column: Column, answers: set[str]) -> Iterator[str]:
         yield "commas were read as thousands separators (--decimal changes that)"
     elif style.marks == "," and column.plain is not None and (column.plain % 1 > 0).any():
         yield "points were read as thousands separators (--decimal changes that)"
+
+
+def sample_notes(groups: Sequence[str], sizes: Sequence[int], drawn: Indices) -> list[str]:
+    """Where the floors tilt the sample, a share that is counted on it is not the table's."""
+    in_table, in_sample = np.divide(sizes, sum(sizes)), np.bincount(drawn, minlength=len(sizes)) / len(drawn)
+    if np.abs(in_sample - in_table).sum() < 0.1:
+        return []
+    most = int(np.argmax(in_sample - in_table))
+    return [
+        f"The drawn sample favors small groups: {quoted(groups[most])} is {100 * in_sample[most]:.2g}% of it and "
+        f"{100 * in_table[most]:.2g}% of the table. Accuracies and counts of outliers describe the sample."
+    ]
 
 
 def gap_counts(gaps: Counter[str], most: int = 5) -> str:

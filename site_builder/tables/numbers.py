@@ -109,7 +109,8 @@ def _with_points(cells: Cells) -> Cells:
 
 def plain_numbers(cells: Cells) -> Array | None:
     try:
-        floats(cells.slice(0, 8))  # Arrow is slow to fail on a long column
+        if len(cells) > 1000:
+            floats(cells.slice(0, 8))  # Arrow is slow to fail on a long column
         return floats(cells)
     except pa.ArrowInvalid:
         return None

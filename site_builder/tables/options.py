@@ -22,6 +22,7 @@ class ReadOptions(Struct, kw_only=True, frozen=True, forbid_unknown_fields=True)
     sheet: Annotated[str | None, flag("the workbook's sheet (default: the first with a table)", "NAME")] = None
     header: Annotated[int | None, flag("the line that names the columns, or 0 for none", "LINE")] = None
     decimal: Annotated[Literal["point", "comma"] | None, flag("the decimal mark, where 1,234 could mean either")] = None
+    method: Annotated[Literal["svd", "correlation"], flag("how the components are computed")] = "svd"
     # Survey wordings, each from its lowest answer to its highest.
     answers: tuple[tuple[str, ...], ...] = ()
     # Height and width, where the features are an image's pixels, row by row. Constant pixels keep their place.

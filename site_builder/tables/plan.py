@@ -6,12 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from site_builder.errors import InputError, suggest
-from site_builder.pca import Array
+from site_builder.pca import Array, Method
 from site_builder.tables import headers, roles
 from site_builder.tables.arrays import Cells, distinct
 from site_builder.tables.blocks import Heading
 from site_builder.tables.cells import GAPS, clean, fold
 from site_builder.tables.columns import Column, describe
+from site_builder.tables.given_names import share_of_people
 from site_builder.tables.notes import reading_notes
 from site_builder.tables.numbers import Style
 from site_builder.tables.options import ReadOptions
@@ -27,7 +28,6 @@ class Feature:
     name: str
     style: Style
     scale: Scale | None
-    has_sentinels: bool  # its numbers are nowhere near -999, so that would be a code
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,6 +42,8 @@ class Plan:
     left_out: Mapping[str, str]
     positions: Array | None
     notes: tuple[str, ...]
+    method: Method
+    compared: tuple[str, ...]  # as the options spell them
     fill: Array | None = None  # what stands in for each feature's gaps
 
 
@@ -109,7 +111,7 @@ def make_plan(
     for column in features:
         _require_settled_mark(column, where)
     return Plan(
-        features=tuple(Feature(c.name, c.style, scales.get(c.name), _has_sentinels(c)) for c in features),
+        features=tuple(Feature(c.name, c.style, scales.get(c.name)) for c in features),
         label=label.name if label else None,
         label_gaps=(GAPS - signs) | set(map(fold, options.na)),
         row_names=row_names,
@@ -117,6 +119,8 @@ def make_plan(
         left_out={name: reasons[name] for name in by_name if name not in used and name not in margins},
         positions=np.array(list(positions.values())) if positions else None,
         notes=tuple(reading_notes(features)),
+        method=options.method,
+        compared=options.compare or (),
     )
 
 
@@ -131,12 +135,16 @@ def _row_names(heading: Heading, columns: Sequence[Column], options: ReadOptions
     first = columns[0]
     if options.row_names or first.name in taken or not _is_index(first, heading) or roles.has_contacts(first):
         return None
+    if share_of_people(first.words) > 0.2:
+        return None
     # pandas and R write the row numbers there when the rows have no names.
     numbers_rows = first.is_whole and first.levels[0] < 1000
     return None if numbers_rows or first.variety < 0.9 * len(first.cells) else first.name
 
 
 def _is_index(column: Column, heading: Heading) -> bool:
+    if column.name == "X" and column.name in heading.names[:2] and "Y" not in heading.names and column.is_whole:
+        return len(column.values) >= 10 and bool((np.diff(column.values) > 0).all())  # after R's read.csv
     marked = column.name in headers.ROW_NAME_HEADERS or (heading.marks_row_names and column.name == heading.names[0])
     return marked and (column.is_whole or not column.is_numeric)
 
@@ -150,9 +158,9 @@ def _reasons(columns: Sequence[Column], heading: Heading, constant: Set[str], *,
         name, reason = column.name, None
         if name in from_tool:
             reason = "the survey tool's own record; --features or --label can use it"
-        elif column.variety == 0:
+        elif not column.varies and column.variety == 0:
             reason = roles.EMPTY
-        elif column.variety == 1 or name in constant:
+        elif not column.varies or name in constant:
             reason = None if pixels and column.is_numeric else roles.CONSTANT
         elif name in unknown:
             reason = "answers in an unknown wording; the key `answers` in lesson.toml can give their order"
@@ -208,11 +216,6 @@ def _is_smooth(columns: Sequence[Column]) -> bool:
     if len(table) < headers.FEWEST_POSITIONS or not table.std(axis=1).all():
         return False
     return bool(np.median(np.corrcoef(table).diagonal(1)) > 0.8)
-
-
-def _has_sentinels(column: Column) -> bool:
-    others = column.levels[~np.isin(column.levels, (-999, -9999))]
-    return len(others) > 0 and bool(others[0] > -100)
 
 
 def _require_settled_mark(column: Column, where: str) -> None:

@@ -9,7 +9,8 @@ from site_builder.tables import headers
 from site_builder.tables.arrays import distinct
 from site_builder.tables.cells import clean, fold
 from site_builder.tables.columns import MOST_CODES, Column
-from site_builder.tables.headers import mentions, only_says
+from site_builder.tables.given_names import share_of_people
+from site_builder.tables.headers import is_just, mentions, only_says
 from site_builder.tables.surveys import Scale
 
 MOST_GROUPS = 50  # for a label that was not asked for
@@ -25,6 +26,8 @@ CODES = "group codes; --label can color by it, and --features can include it"
 PERSONAL = "may hold names or addresses; --label or --row-names would publish it"
 
 _FULL_NAME = re.compile(r"(\w[^\W\d_]*['’.-]?[^\W\d_]*\.?,? ){1,3}\w[^\W\d_]*['’.-]?[^\W\d_]*\.?")
+# "custid", but not "acid", "fluid" or "paid"
+_ID_ENDING = re.compile(r"(number|nummer|(?<![aou])(?<!ac|ap|ar|ip|ol|al|am|um|ov|br|gr)id)$")
 _CONTACT = re.compile(r"\S@\S+\.\S|^[0-9]{1,3}(\.[0-9]{1,3}){3}$|^\+?[0-9][0-9 ()-]{8,}$")
 
 
@@ -43,7 +46,11 @@ def bookkeeping(column: Column, *, first: bool) -> str | None:
 
 def _is_date(column: Column) -> bool:
     words, values = headers.words(column.name), column.values
-    if 0 < len(words) <= 3 and (words[-1] in headers.DATES or words[0] in headers.DATES):
+    if (
+        0 < len(words) <= 3
+        and "to" not in words
+        and (words[-1] in headers.DATES or (words[0] in headers.DATES and column.is_whole))
+    ):
         return True
     if words[:1] == ["time"] and _steps_evenly(column):
         return True
@@ -53,7 +60,7 @@ def _is_date(column: Column) -> bool:
     years = mentions(column.name, headers.CALENDAR) and low >= 1800 and high <= 2200
     days = low >= 18000101 and high <= 22001231 and (values % 100 <= 31).all() and (values // 100 % 100 <= 12).all()
     unix = any(1e9 * unit < low < high < 2.2e9 * unit for unit in (1, 1000)) and mentions(column.name, headers.MOMENTS)
-    return bool(years or days or unix or only_says(column.name, headers.CALENDAR))
+    return bool(years or days or unix or is_just(column.name, headers.CALENDAR))
 
 
 def _is_counter(column: Column, *, first: bool) -> bool:
@@ -67,11 +74,13 @@ def _is_counter(column: Column, *, first: bool) -> bool:
 
 def _is_named_as_id(column: Column) -> bool:
     name, last = column.name, headers.words(column.name)[-1:]
-    if mentions(name, headers.IDS) or only_says(name, headers.COUNTERS) or name in ("#", "№") or last == ["code"]:
+    if re.match(r"NO[0-9]?\b", name):  # a gas
+        return False
+    if mentions(name, headers.IDS) or is_just(name, headers.COUNTERS) or name in ("#", "№") or last == ["code"]:
         return True
     if mentions(name, headers.LONG_IDS) and np.median(column.values) >= 1000:
         return True
-    numbering = last in (["no"], ["nr"], ["number"], ["key"]) or re.search("(?<!ac|ip|ar|lo|no|pa)id$", name.casefold())
+    numbering = last in (["no"], ["nr"], ["key"]) or _ID_ENDING.search(name.casefold())
     return bool(numbering) and len(column.levels) > 0.9 * len(column.values)
 
 
@@ -101,8 +110,11 @@ def has_contacts(column: Column) -> bool:
 def is_personal(column: Column) -> bool:
     """Errs on the side of not publishing: "New York" looks like a name unless the header says "city"."""
     name = column.name
-    grouping = mentions(name, headers.GROUPINGS)
+    # The last word decides: "student group" holds groups, and "course instructor" holds people.
+    grouping = mentions(name, headers.GROUPINGS) and headers.PEOPLE.isdisjoint(headers.words(name)[-1:])
     if has_contacts(column) or (mentions(name, headers.PEOPLE) and not grouping):
+        return True
+    if share_of_people(column.words) > (0.5 if grouping else 0.2):
         return True
     if grouping:
         return False
@@ -178,15 +190,29 @@ def _unnamed_codes(columns: Sequence[Column], measured: Sequence[Column], scales
     codes = [
         column
         for column in few
-        if column in columns and column.name not in scales and column.name not in series and _could_be_codes(column)
+        if column in columns and column.name not in series and _could_be_codes(column)
+        if column.name not in scales or _stands_apart(column, few, scales[column.name])
         if column.variety <= 10 or len(few) == 1
     ]
     if len(measured) < 3:
         return None
     edges = [column for column in (measured[-1], measured[0]) if column in codes]
     if len(edges) == 2:
-        return min(edges, key=lambda column: column.variety)
+        return min(edges, key=lambda column: (not _is_balanced(column), column.variety))
     return edges[0] if edges else codes[0] if len(few) == len(codes) == 1 and codes[0].variety <= 6 else None
+
+
+def _stands_apart(column: Column, others: Sequence[Column], scale: Scale) -> bool:
+    """With no header to go by, classes differ from counts or ratings in the same range by their even sizes."""
+    if not column.name.startswith("#") or (scale.strict and column.variety > 2):
+        return False
+    alike = [other for other in others if np.array_equal(other.levels, column.levels) and _is_balanced(other)]
+    return alike == [column]
+
+
+def _is_balanced(column: Column) -> bool:
+    sizes = np.unique_counts(column.values).counts
+    return bool(sizes.max() <= 3 * sizes.min())
 
 
 def _could_be_codes(column: Column) -> bool:

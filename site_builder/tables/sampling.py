@@ -4,7 +4,7 @@ Hashing the number, not the values, keeps the choice fair when many rows are ide
 Keeping the smallest makes it the same however the table was split.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -16,6 +16,7 @@ from site_builder.tables.arrays import Indices
 DRAWN_ROWS = 5000
 POOL_ROWS = 6500  # more than are drawn, so that each group can fill its share
 GROUP_FLOOR = 100
+COMPARED_FLOOR = 1500  # tests of two groups are only as strong as the smaller sample
 SEED = 0x9E3779B97F4A7C15
 
 
@@ -41,16 +42,16 @@ def hashes(numbers: NDArray[np.int64]) -> NDArray[np.uint64]:
     return mixed
 
 
-def candidates(numbers: NDArray[np.int64], groups: NDArray[np.int64], size: int) -> Indices:
+def candidates(numbers: NDArray[np.int64], groups: NDArray[np.int64], size: int, compared: Collection[int]) -> Indices:
     """The rows with the `size` smallest hashes, and enough more for every group's floor."""
     if len(numbers) <= size:
         return np.arange(len(numbers))
     hashed = hashes(numbers)
     kept = hashed < np.partition(hashed, size)[size]
     for group in _distinct(groups):
-        members = groups == group
-        if np.count_nonzero(kept & members) < GROUP_FLOOR:
-            kept[_smallest(hashed, np.flatnonzero(members), GROUP_FLOOR)] = True
+        members, floor = groups == group, COMPARED_FLOOR if group in compared else GROUP_FLOOR
+        if np.count_nonzero(kept & members) < floor:
+            kept[_smallest(hashed, np.flatnonzero(members), floor)] = True
     return np.flatnonzero(kept)
 
 
@@ -64,18 +65,19 @@ def _smallest(hashed: NDArray[np.uint64], rows: Indices, count: int) -> Indices:
     return rows if len(rows) <= count else rows[np.argpartition(hashed[rows], count)[:count]]
 
 
-def join(pools: Sequence[Pool], size: int) -> Pool:
+def join(pools: Sequence[Pool], size: int, compared: Collection[int]) -> Pool:
     numbers, groups = np.concatenate([pool.numbers for pool in pools]), np.concatenate([pool.groups for pool in pools])
     values, names = np.concatenate([pool.values for pool in pools]), np.concatenate([pool.names for pool in pools])
-    return Pool(numbers, groups, values, names).take(candidates(numbers, groups, size))
+    return Pool(numbers, groups, values, names).take(candidates(numbers, groups, size, compared))
 
 
-def draw(pool: Pool, sizes: dict[int, int]) -> Pool:
+def draw(pool: Pool, sizes: dict[int, int], compared: Collection[int]) -> Pool:
     """Each group gets its share of the rows, and a small one at least a floor. `sizes` counts every analyzed row."""
     counts = np.array(list(sizes.values()))
     if counts.sum() <= DRAWN_ROWS:
         return pool
-    floors = np.minimum(counts, min(GROUP_FLOOR, DRAWN_ROWS // (2 * len(counts))))
+    floor = min(GROUP_FLOOR, (DRAWN_ROWS - COMPARED_FLOOR * len(compared)) // (2 * len(counts)))
+    floors = np.minimum(counts, [COMPARED_FLOOR if group in compared else floor for group in sizes])
     small = np.zeros(len(counts), bool)
     while True:  # raising one group to its floor lowers the others' shares
         shares = np.where(small, floors, counts * (DRAWN_ROWS - floors[small].sum()) // counts[~small].sum())

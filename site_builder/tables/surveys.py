@@ -115,7 +115,7 @@ def with_answers(columns: Sequence[Column], options: ReadOptions) -> list[Column
 
     # Yes and no usually mark groups, unless they are all there is.
     checks = [c for c in columns if c.words and not c.numbers and c.words.keys() <= answers.YES_NO.keys()]
-    measured = len(coded) + sum(column.kind == "numbers" and column.variety > 1 for column in columns)
+    measured = len(coded) + sum(column.kind == "numbers" and column.varies for column in columns)
     for column in checks:
         wanted = column.name in options.features or (len(checks) >= 3 and len(checks) > 2 * measured)
         if wanted and column.name not in (options.label, *coded):

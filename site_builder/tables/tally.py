@@ -49,12 +49,16 @@ def group_id(key: str) -> int:
     return int.from_bytes(hashlib.blake2b(key.encode(), digest_size=7).digest())
 
 
+def compared_ids(plan: Plan) -> set[int]:
+    return {group_id(group_key(name, plan)) for name in plan.compared}
+
+
 def tally_block(block: Block, plan: Plan, before: Position, pool_rows: int = POOL_ROWS) -> Tally:
     values = feature_values(block, plan, before)
-    gaps = np.isnan(values)
-    rows, totals = np.arange(len(block)), values.sum(axis=0)
-    if gaps.any():
-        totals = np.nansum(values, axis=0)
+    rows, totals, gap_counts = np.arange(len(block)), values.sum(axis=0), np.zeros(len(plan.features), np.intp)
+    if np.isnan(totals).any():
+        gaps = np.isnan(values)
+        totals, gap_counts = np.nansum(values, axis=0), np.count_nonzero(gaps, axis=0)
         if plan.fill is None:
             rows = np.flatnonzero(~gaps.any(axis=1))
             values = values[rows]
@@ -71,16 +75,16 @@ def tally_block(block: Block, plan: Plan, before: Position, pool_rows: int = POO
             raise _too_many_groups(place(block, rows[np.argmax(which == index)], before), plan)
     groups, ids = {}, np.zeros(len(rows), np.int64)
     for key, spellings in indices.items():
-        members = np.flatnonzero(np.isin(which, spellings, kind="sort"))
+        members = np.flatnonzero(which == spellings[0] if len(spellings) == 1 else np.isin(which, spellings))
         ids[members] = group_id(key)
         counts: Counter[str] = Counter()
         for index in spellings:
             counts[spelling(texts[index])] += int(times[index])
         own = values if len(members) == len(values) else values.T.take(members, axis=1).T
-        groups[key] = Group(summarize(own), counts, place(block, rows[members[0]], before))
+        groups[key] = Group(summarize(own, plan.method), counts, place(block, rows[members[0]], before))
 
     numbers = (before.rows + rows + 1).astype(np.int64)
-    kept = candidates(numbers, ids, pool_rows)
+    kept = candidates(numbers, ids, pool_rows, compared_ids(plan))
     names = row_names(take(block.columns[plan.row_names], rows[kept])) if plan.row_names else []
     pool = Pool(
         numbers[kept], ids[kept], values[kept], np.array(names, object) if names else np.empty(len(kept), object)
@@ -91,7 +95,7 @@ def tally_block(block: Block, plan: Plan, before: Position, pool_rows: int = POO
         groups=groups,
         minimum=values.min(axis=0, initial=np.inf),
         maximum=values.max(axis=0, initial=-np.inf),
-        gaps=np.count_nonzero(gaps, axis=0),
+        gaps=gap_counts,
         totals=totals,
         pool=pool,
         late={name: cells[:LATE_CELLS] for name, cells in late.items() if cells},
@@ -125,7 +129,7 @@ def combine(tallies: Sequence[Tally], plan: Plan, pool_rows: int = POOL_ROWS) ->
         maximum=np.max([tally.maximum for tally in tallies], axis=0),
         gaps=np.sum([tally.gaps for tally in tallies], axis=0),
         totals=np.sum([tally.totals for tally in tallies], axis=0),
-        pool=join([tally.pool for tally in tallies], pool_rows),
+        pool=join([tally.pool for tally in tallies], pool_rows, compared_ids(plan)),
         late=late,
         notes=tuple(dict.fromkeys(note for tally in tallies for note in tally.notes)),
     )

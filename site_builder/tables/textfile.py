@@ -12,15 +12,14 @@ from pathlib import Path
 from typing import IO, NamedTuple, cast
 
 import numpy as np
-from charset_normalizer import from_bytes
 
 from site_builder.errors import InputError
+from site_builder.files import decode
 from site_builder.tables import limits
 from site_builder.tables.limits import MEBIBYTE
 from site_builder.tables.options import ReadOptions
 from site_builder.tables.separators import delimited
 
-ENCODINGS = ["utf_16", "utf_8", "cp1252"]
 ENCODING_SAMPLE_BYTES = 8 * MEBIBYTE
 # Almost any bytes decode as Windows-1252, but its languages never have four accented letters in a row.
 _OTHER_SCRIPT = re.compile(rb"[\x80-\x9f\xa1-\xff]{4}")
@@ -143,9 +142,7 @@ def find_encoding(file: TextFile, options: ReadOptions) -> str:
         sample = unpacked.read(ENCODING_SAMPLE_BYTES)
         for _ in range(1000):  # end on a whole character
             sample += b"" if sample[-2:].isascii() else unpacked.read(2)
-    # Tables do not look like prose, so the library's own ranking reads UTF-8 with € in every row as Windows-1252.
-    matches = from_bytes(sample, cp_isolation=ENCODINGS, threshold=100, preemptive_behaviour=False)
-    match = min(matches, key=lambda match: ENCODINGS.index(match.encoding), default=None)
+    match = decode(sample)
     if match is None or (match.encoding == "cp1252" and _OTHER_SCRIPT.search(sample)):
         raise InputError(
             f"{file.where}: this is not text in UTF-8, UTF-16 or Windows-1252. "

@@ -1,5 +1,6 @@
 """Tell data rows from the titles and headers above them."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
@@ -19,6 +20,9 @@ Grid = NDArray[np.object_]  # (rows, columns) of text
 
 JUDGED_COLUMNS = 60  # at each end of a wide table
 GAP, WORD, ANSWER = "a gap", "a word", "an answer"
+_FULL_MARKS = re.compile(
+    r"(points|marks) (possible|available)|(max(imum)?\.?|possible|full) (points|marks|score)|out of"
+)
 
 
 def first_data_row(rows: Sequence[Row], options: ReadOptions) -> int:
@@ -50,6 +54,8 @@ def first_data_row(rows: Sequence[Row], options: ReadOptions) -> int:
         start = index + 1 if above_data else start
     if start >= len(rows) - 2:
         return start
+    if start and any(_FULL_MARKS.fullmatch(fold(cell).rstrip(":")) for cell in rows[start][:3]):
+        return start + 1  # a gradebook's first row
     headed = any(2 * len(filled(row)) > usual_width for row in rows[:start])
     return start + _is_numeric_header(cells[start:, measured], has_words=bool(misfits[start]), headed=headed)
 

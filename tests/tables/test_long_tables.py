@@ -123,3 +123,25 @@ def test_a_terminal_shows_progress(tmp_path, monkeypatch):
 def test_more_columns_than_rows(tmp_path):
     values = np.random.default_rng(0).normal(size=(8, 600)).round(3)
     assert_summarizes(read(tmp_path, {f"g{n}": column for n, column in enumerate(values.T)}).summary, values)
+
+
+def test_compared_groups_get_a_larger_floor_however_the_table_is_split(tmp_path):
+    values, kinds = long_table(30_000, shares=(0.9, 0.06, 0.04))
+    frame = pd.DataFrame(values, columns=NAMES).assign(kind=kinds)
+    whole = load(frame, ReadOptions(compare=("OAK", "elm")))
+    assert np.bincount(whole.drawn.groups)[1] == 1500
+    assert len(whole.drawn.groups) == 5000
+    assert '"elm" is 30% of it' in whole.notes[-1]
+    assert_same(read(tmp_path, rows_of(values, kinds), compare=("OAK", "elm")), whole)
+    assert not load(frame, ReadOptions()).notes
+
+
+def test_the_method_decides_how_blocks_are_summarized():
+    thin = VALUES[:, 0] + 1e-9 * VALUES[:, 1]
+    frame = pd.DataFrame({"a": VALUES[:, 0], "b": thin, "c": VALUES[:, 2]})
+    svd, correlation = (load(frame, ReadOptions(method=method)).summary for method in ("svd", "correlation"))
+    assert_summarizes(correlation, frame.to_numpy())
+    # Only the QR route keeps so thin a direction.
+    least = np.linalg.svd(frame - frame.mean(), compute_uv=False)[-1]
+    assert np.linalg.svd(svd.factor, compute_uv=False)[-1] == pytest.approx(least, rel=1e-3)
+    assert np.linalg.svd(correlation.factor, compute_uv=False)[-1] < least / 100
