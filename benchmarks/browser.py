@@ -1,7 +1,12 @@
 """Opening a page and interacting with it, in Chromium. Times are medians, and peers alternate with us."""
 
 import json
+import re
+import shutil
+import subprocess
+import sys
 import tempfile
+import time
 from pathlib import Path
 from statistics import median
 
@@ -14,6 +19,7 @@ from benchmarks.building import BASELINE, IRIS, build, script, wine_table
 from benchmarks.reading import write_table
 from site_builder.resources import CONTENT
 from tests.chromium import chromium_path
+from tests.making import each_view
 
 RUNS = 7
 # Milliseconds from the start of navigation until a condition holds, checked by the page itself.
@@ -93,6 +99,7 @@ def memory_row(browser, path):
     session = page.context.new_cdp_session(page)
     session.send("Performance.enable")
     sizes = []
+    # The first thousand also compile code and fill the page's caches.
     for _ in range(2):
         page.evaluate(f"async () => {{ for (let step = 0; step < 1000; step++) {{ {TICK} }} }}")
         session.send("HeapProfiler.collectGarbage")
@@ -109,6 +116,39 @@ def first_view_row(browser, site):
     page.close()
     size = sum(path.stat().st_size for path in site.rglob("*") if path.as_uri() in loaded)
     return "wine-13 as a site: the first view loads", 1.5, size / 1e6, "MB", 1
+
+
+def preview_row(browser, folder):
+    lesson = shutil.copytree(CONTENT / "wine", folder / "edited")
+    command = [sys.executable, "-m", "site_builder", "serve", lesson, "--port", "0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            address = re.search(r"http://127[.\d:]+/", server.stdout.readline())[0]
+            server.stdout.readline()  # the first build's account
+            page, _ = open_page(browser, address)
+            text, times = (lesson / "slides.md").read_text(encoding="utf-8"), []
+            for edit in range(RUNS):
+                page.wait_for_timeout(700)
+                start = time.perf_counter()
+                (lesson / "slides.md").write_text(text.replace("## ", f"## Edit {edit} ", 1), encoding="utf-8")
+                page.wait_for_selector(f".slide.current h2:has-text('Edit {edit}')")
+                times.append(time.perf_counter() - start)
+            page.close()
+        finally:
+            server.terminate()
+    return "serve: from saving a text edit to seeing it, wine", 1, median(times), "s", 1
+
+
+def slowest_slide_row(browser, path):
+    """The selection changes from a script, since not every slide shows its checkboxes."""
+    page, _ = open_page(browser, explore(path))
+    names = page.evaluate("window.names = explainer.current().features")
+    change = """const start = performance.now();
+    await explainer.select({ features: names.filter((_, index) => step % 2 || index !== (step >> 1) % names.length) });"""
+    times = {slide: page.evaluate(TIMED % change, 2 * len(names)) for slide in each_view(page)}
+    page.close()
+    slowest = max(times, key=times.get)
+    return f"changing the subset on wine's slowest slide (#{slowest})", 50, times[slowest], "ms", 1
 
 
 def rows():
@@ -147,6 +187,9 @@ def rows():
             size = f"{json.loads(results.read_bytes())['rows']:,} rows"
             yield f"changing the subset, {results.parent.name} ({size})", 16, page.evaluate(TIMED % TICK, 60), "ms", 1
             page.close()
+
+        yield slowest_slide_row(browser, course / "wine" / "index.html")
+        yield preview_row(browser, folder)
 
         build(write_table(folder / "wide.csv", 200, 20_000), pages["20,000 columns"], repeats=1)
         for name, path in pages.items():

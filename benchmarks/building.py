@@ -66,6 +66,13 @@ def small_rows(folder):
     yield "wine-10, one file: time", peer.seconds, ours.seconds, "s", 0.25
     yield "wine-10, one file: size", megabytes(peer_page), megabytes(ours_page), "MB", 0.2
     yield "wine-10, one file: memory", peer.memory, ours.memory, "MiB", 0.5
+    in_python = """
+import pandas
+from site_builder import explain
+frame, start, first = pandas.read_csv(sys.argv[1]), time.perf_counter(), 0
+explain(frame)._repr_html_()
+"""
+    yield "wine-10, shown in a notebook: whole process", peer.seconds, run(in_python, table)[0], "s", 0.25
     yield "wine-13, one file: time", 5, build(wine_table(folder, 13), ours_page).seconds, "s", 1
     yield "wine-13, one file: size", 10, megabytes(ours_page), "MB", 1
 

@@ -1,10 +1,13 @@
 """Tables and lessons that tests make for themselves, and ways to look into a page."""
 
+import re
+
 import numpy as np
 import pandas as pd
 
 from site_builder.building import make_page
 from site_builder.lessons import read_lesson
+from site_builder.resources import ROOT
 
 
 def random_frame(rows=60, features=5, groups=3, seed=0):
@@ -33,6 +36,11 @@ def write_lesson(folder, slides, keys="", frame=None):
 
 def lesson_page(folder):
     return make_page(read_lesson(folder, {}))
+
+
+def examples(page, language):
+    """The code blocks of one page of the manual."""
+    return re.findall(rf"^```{language}\n(.*?)^```", (ROOT / "docs" / page).read_text(encoding="utf-8"), re.M | re.S)
 
 
 def in_chart(page, figure, expression):

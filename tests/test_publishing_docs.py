@@ -1,6 +1,5 @@
 """The examples of docs/publishing.md and docs/python-api.md, and both Pages workflows."""
 
-import re
 import shlex
 import shutil
 import subprocess
@@ -11,11 +10,7 @@ import yaml
 
 from site_builder.cli import _parser, main
 from site_builder.resources import ROOT
-from tests.making import write_lesson, write_table
-
-
-def examples(page, language):
-    return re.findall(rf"^```{language}\n(.*?)^```", (ROOT / "docs" / page).read_text(encoding="utf-8"), re.M | re.S)
+from tests.making import examples, write_lesson, write_table
 
 
 WORKFLOWS = {

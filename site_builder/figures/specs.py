@@ -3,18 +3,18 @@
 import json
 from functools import cache
 from importlib.metadata import version
-from pathlib import Path
 from typing import Any
 
 from site_builder.figures import find_figure
 from site_builder.figures.figure import Spec
 from site_builder.figures.theme import alt, light_colors
 from site_builder.files import cached, digest
+from site_builder.resources import PACKAGE
 
 
 @cache
 def _fingerprint() -> str:
-    code = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.rglob("*.py")))
+    code = b"".join(path.read_bytes() for path in sorted(PACKAGE.rglob("*.py")))
     return digest(code + repr((version("altair"), version("vl-convert-python"), light_colors())).encode())
 
 

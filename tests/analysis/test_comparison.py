@@ -183,7 +183,7 @@ def test_a_comparison_is_computed_once_and_freed_with_its_analysis(tmp_path):
     assert found() is None
 
 
-@pytest.mark.parametrize(("keys", "unneeded"), [(COMPARE, "scipy.stats"), ("", "site_builder.pca.compare")])
+@pytest.mark.parametrize(("keys", "unneeded"), [(COMPARE, "pandas"), ("", "site_builder.pca.compare")])
 def test_slow_imports_stay_off_the_path(tmp_path, keys, unneeded):
     folder = write_lesson(
         tmp_path, (OPENING if keys else "") + '## P {figure="prediction"}', keys, two_groups((20, 20))

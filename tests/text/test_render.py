@@ -125,3 +125,9 @@ def test_wording_never_rounds_to_all_or_nothing():
         "100%",
     ]
     assert [number(value) for value in (0, -0.01234, 99201.79, 2e-7)] == ["0", "−0.0123", "99,202", "2.00e−07"]
+
+
+def test_a_label_cannot_pass_for_the_renderers_own_token():
+    name = "\ue0000\ue001<b>"
+    analysis = analyze(Table(random_frame().rename(columns={"kind": name}), Options(label=name)))
+    assert "&lt;b&gt;" in render("{{ rows }} {{ label }}", analysis)

@@ -12,6 +12,8 @@ from site_builder.errors import InputError, suggest
 from site_builder.text.live import Live
 
 F = TypeVar("F", bound=Callable[..., Any])
+# The renderer marks its own tokens with these characters, so a table's text must not bring any.
+NO_TOKENS = dict.fromkeys((0xE000, 0xE001, 0xE002), "\ufffd")
 VALUES: dict[str, Callable[..., Any]] = {}
 
 
@@ -48,6 +50,8 @@ class Value:
         except TypeError:
             raise InputError(f"{self._name} does not take these arguments. Write {usage(self._name)}.") from None
         result = analysis.remembered(function, *given, **named)
+        if isinstance(result, str):
+            return result.translate(NO_TOKENS)
         if not isinstance(result, Live) or (features is None and scaling is None):
             return result
         if scaling not in (None, *SCALINGS):
