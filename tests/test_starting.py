@@ -39,7 +39,7 @@ def test_the_folder_builds_what_the_table_does_and_flags_become_keys(tmp_path, t
 
 
 def test_only_the_used_columns_are_copied(tmp_path, table):
-    new(tmp_path / "lesson", table, "--ignore", "trait 5")
+    new(tmp_path / "lesson", table, "--ignore", "trait 5", "--na", "-99")
     assert [*pd.read_csv(tmp_path / "lesson/My-survey.csv")] == ["trait 1", "trait 2", "trait 3", "trait 4", "kind"]
     for path in (tmp_path / "lesson").iterdir():
         assert not re.search(f"example.org|trait 5|{tmp_path.name}", path.read_text())
