@@ -38,10 +38,10 @@ def word(random: np.random.Generator) -> pd.DataFrame:
     return pd.DataFrame(points.round(2), columns=["x", "y", "z"])
 
 
-def bodies(random: np.random.Generator) -> pd.DataFrame:
-    height = random.normal(1.70, 0.10, 80)
-    weight = 70 + 75 * (height - 1.70) + random.normal(0, 8, 80)
-    return pd.DataFrame({"height": height.round(2), "weight": weight.round(1)})
+def logs(random: np.random.Generator) -> pd.DataFrame:
+    length = random.normal(1.70, 0.10, 80)
+    weight = 70 + 75 * (length - 1.70) + random.normal(0, 8, 80)
+    return pd.DataFrame({"length": length.round(2), "weight": weight.round(1)})
 
 
 def typo(random: np.random.Generator) -> pd.DataFrame:
@@ -65,7 +65,7 @@ def lanes(random: np.random.Generator) -> pd.DataFrame:
 
 
 def write(folder: Path) -> None:
-    for make in (word, bodies, typo, curve, lanes):
+    for make in (word, logs, typo, curve, lanes):
         make(np.random.default_rng(1)).to_csv(folder / f"{make.__name__}.csv", index=False, lineterminator="\n")
 
 

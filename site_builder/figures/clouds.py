@@ -40,7 +40,6 @@ class Cloud:
         self.values = analysis.drawn.values[:, self.columns]
         self.shown = even_sample(len(self.values), MOST_POINTS)
         self.solutions = {scaling: self._solve(scaling) for scaling in SCALINGS}
-        self.opening = self.solutions[analysis.options.scaling]
 
     def _solve(self, scaling: Scaling) -> Solution:
         summary, count = self.analysis.dataset.summary, len(self.columns)
@@ -60,14 +59,19 @@ class Cloud:
             "units": self.units,
             "mean": self.mean,
             "rows": rows,
+            "drawn": self.shown,
             "centered": self.values[self.shown] - self.mean,
             "groups": self.analysis.drawn.groups[self.shown],
             "solutions": list(self.solutions.values()),
             "template": {"sample": len(self.shown) if len(self.shown) < rows else None},
         }
 
-    def caption(self) -> str:
-        scaled = "standardized" if self.analysis.options.scaling == "standard" else "centered"
+    def descriptions(self, describe: Callable[["Cloud", Scaling], str]) -> list[str]:
+        """For a drawing that follows the reader's scaling."""
+        return [describe(self, scaling) for scaling in SCALINGS]
+
+    def caption(self, scaling: Scaling) -> str:
+        scaled = "standardized" if scaling == "standard" else "centered"
         return f"{counted(len(self.shown), 'row')} by {listing(self.names)}, {scaled}"
 
     def recipe(self, weights: Array) -> str:

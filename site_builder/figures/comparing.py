@@ -9,7 +9,7 @@ from site_builder.analysis.comparison import compared_groups, compared_names, co
 from site_builder.figures.shared import group_styles
 from site_builder.figures.theme import Layer, expr
 from site_builder.pca.solvers import Indices
-from site_builder.text.wording import counted, number
+from site_builder.text.wording import number
 
 MOST_RANKED = 1000
 
@@ -30,11 +30,10 @@ def halo(chart: Layer, writing: dict[str, Any]) -> Layer:
 
 
 def scope(analysis: Analysis) -> str:
-    """A note on what the measures were computed from."""
-    found, width = comparison(analysis), len(analysis.names)
-    note = f"From all {counted(width, 'feature')}, whatever is ticked."
-    if width > MOST_RANKED:
-        note += f" The page holds the {MOST_RANKED:,} that differ most; results.json has every one."
+    """A note on any features or rows that the figure goes without."""
+    found, note = comparison(analysis), ""
+    if len(analysis.names) > MOST_RANKED:
+        note += f"The page holds the {MOST_RANKED:,} features that differ most; results.json has every one."
     if found.sampled:
         a, b = found.histograms.counts[:, 0].sum(axis=1)
         note += f" Histograms and tests use a sample of {a:,} + {b:,} rows; means and PCAs use all of them."

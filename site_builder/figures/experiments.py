@@ -11,8 +11,8 @@ def provenance(analysis: Analysis) -> str:
     """A note on the rows and features behind an experiment."""
     table, width = specimen(analysis), len(analysis.names)
     rows = ("a sample of " if analysis.sampled else "") + counted(len(table.values), "row")
-    features = counted(width, "feature") if len(table.features) == width else f"{len(table.features)} of the features"
-    return f"Computed when this page was built, from {rows} and {features}, whatever is ticked."
+    features = f"all {width:,} features" if len(table.features) == width else f"{len(table.features)} of the features"
+    return f"Computed when this page was built, from {rows} and {features}."
 
 
 def split_digits(value: float, reference: float, digits: int) -> tuple[str, str, str]:

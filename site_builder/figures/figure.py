@@ -26,7 +26,7 @@ class Figure(Generic[OptionsT]):
     datasets, params   values for the charts' named data sets and parameters
     charts             the names of the charts to draw, where not all
     title              replaces the title
-    description        plain text that replaces the description
+    description        plain text that replaces the description, or a list with one for each of SCALINGS
     template           for the template only; never sent to the page's script
     """
 

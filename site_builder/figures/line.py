@@ -7,6 +7,7 @@ from msgspec import Meta
 from site_builder.analysis import Analysis
 from site_builder.figures.clouds import Cloud, CloudOptions, cloud_figure, degrees
 from site_builder.figures.figure import Content
+from site_builder.pca import Scaling
 from site_builder.text.wording import number, percent
 
 PANEL = "(shadow|sums|curve)"
@@ -20,22 +21,26 @@ class Options(CloudOptions, frozen=True):
     answer: bool = True  # offer "Show me", and say when the line is PC1
 
 
+def describe(cloud: Cloud, scaling: Scaling) -> str:
+    best = cloud.solutions[scaling]
+    along, off = best.eigenvalues * (cloud.analysis.dataset.summary.rows - 1)
+    return (
+        f"A scatter plot of {cloud.caption(scaling)}, with a line through the center onto which each row drops. "
+        f"At every angle, the sums of squares along and off the line add up to {number(along + off)}. The best line, "
+        f"PC1, is at {degrees(best.eigenvectors[0]):.1f}°, with {number(along)} along it and {number(off)} off it: it "
+        f"keeps {percent(best.explained[0])} of the variance."
+    )
+
+
 def content(analysis: Analysis, options: Options) -> Content:
     cloud = Cloud(analysis, options, 2)
-    best = cloud.opening
-    along, off = best.eigenvalues * (analysis.dataset.summary.rows - 1)
     return cloud.content() | {
         "best": [degrees(solution.eigenvectors[0]) for solution in cloud.solutions.values()],
         "panels": options.panels.replace(",", " ").split(),
         "turn": options.turn,
         "triangle": options.triangle,
         "answer": options.answer,
-        "description": (
-            f"A scatter plot of {cloud.caption()}, with a line through the center onto which each row drops. At every "
-            f"angle, the sums of squares along and off the line add up to {number(along + off)}. The best line, PC1, "
-            f"is at {degrees(best.eigenvectors[0]):.1f}°, with {number(along)} along it and {number(off)} off it: it "
-            f"keeps {percent(best.explained[0])} of the variance."
-        ),
+        "description": cloud.descriptions(describe),
     }
 
 

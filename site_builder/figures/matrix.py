@@ -21,6 +21,8 @@ MOST_FEATURES = 6
 MOST_ROWS = 500
 BINS = 14
 INSET = 0.09  # of a panel, on each side
+FEW_VALUES = 10
+MOST_JITTER = 0.07  # of a feature's range, each way
 
 
 def _x(panels: str) -> Any:
@@ -117,6 +119,23 @@ def _histograms(shares: Array, groups: NDArray[np.intp]) -> Records:
     return bins
 
 
+def _jitter(shares: Array) -> Array:
+    """Seeded nudges for features with few values, such as ratings, whose points would all cover each other."""
+    levels = [np.unique(column) for column in shares.T]
+    few = [1 < len(each) <= min(FEW_VALUES, len(shares) / 5) for each in levels]
+    reach = [min(np.diff(each).min() / 3, MOST_JITTER) if hides else 0 for each, hides in zip(levels, few, strict=True)]
+    return np.random.default_rng(0).uniform(np.negative(reach), reach, shares.shape)
+
+
+def _range(low: float, high: float) -> str:
+    """With enough digits to tell its ends apart."""
+    digits = 2 + int(np.log10(max(abs(low), abs(high)) / (high - low)).clip(0, 6)) if high > low else 2
+    return " to ".join(
+        f"{end:z,.0f}".replace("-", "−") if end.is_integer() and abs(end) < 1e6 else number(end, digits)
+        for end in (low, high)
+    )
+
+
 def content(analysis: Analysis, options: FigureOptions) -> Content:
     drawn, features = analysis.drawn, telling_features(analysis, MOST_FEATURES)
     values = drawn.values[:, features]
@@ -124,6 +143,8 @@ def content(analysis: Analysis, options: FigureOptions) -> Content:
     span = np.where(high > low, high - low, 1)
     shares = (values - low) / span
     rows = np.sort(np.random.default_rng(0).permutation(len(values))[:MOST_ROWS])
+    # A wide table's page has no values but these, so they stay exact.
+    jitter = _jitter(shares)[rows] * (not analysis.wide)
     correlations = analysis.feature_correlations(features)
     switch = [next(i for i, s in enumerate(analysis.family.switches) if index in s.features) for index in features]
     panels = [
@@ -136,7 +157,7 @@ def content(analysis: Analysis, options: FigureOptions) -> Content:
             "columnSwitch": switch[column],
             "rowSwitch": switch[line],
             "r": coefficient(correlations[column, line]),
-            "range": f"{number(low[column], 2)} to {number(high[column], 2)} {analysis.units[across]}".strip(),
+            "range": f"{_range(low[column], high[column])} {analysis.units[across]}".strip(),
         }
         for column, across in enumerate(features)
         for line, down in enumerate(features)
@@ -144,13 +165,14 @@ def content(analysis: Analysis, options: FigureOptions) -> Content:
     return {
         "datasets": {
             "panels": panels,
-            "rows": records(row=rows, group=drawn.groups[rows], shares=shares[rows].round(3)),
+            "rows": records(row=rows, group=drawn.groups[rows], shares=(shares[rows] + jitter).round(3)),
             "bins": _histograms(shares, drawn.groups),
         },
         "params": {"size": len(features)},
         "inset": INSET,
         "low": low,
         "span": span,
+        "template": {"jittered": bool(jitter.any())},
     }
 
 

@@ -3,21 +3,26 @@
 from site_builder.analysis import Analysis
 from site_builder.figures.clouds import Cloud, CloudOptions, cloud_figure
 from site_builder.figures.figure import Content
+from site_builder.pca import Scaling
 from site_builder.text.wording import percent
 
 MOST_COLUMNS = 6
 
 
+def describe(cloud: Cloud, scaling: Scaling) -> str:
+    best = cloud.solutions[scaling]
+    variances = best.covariance.diagonal()
+    return (
+        f"Two histograms of {cloud.caption(scaling)}: one of a single column, and one of a weighted sum of them all. "
+        f"No column keeps more than {percent(variances.max() / variances.sum())} of the variance. The best sum "
+        f"keeps {percent(best.explained[0])}, with the weights {cloud.recipe(best.eigenvectors[0])}."
+    )
+
+
 def content(analysis: Analysis, options: CloudOptions) -> Content:
     cloud = Cloud(analysis, options, 2, MOST_COLUMNS)
-    best = cloud.opening
-    variances = best.covariance.diagonal()
     return cloud.content() | {
-        "description": (
-            f"Two histograms of {cloud.caption()}: one of a single column, and one of a weighted sum of them all. "
-            f"No column keeps more than {percent(variances.max() / variances.sum())} of the variance. The best sum "
-            f"keeps {percent(best.explained[0])}, with the weights {cloud.recipe(best.eigenvectors[0])}."
-        ),
+        "description": cloud.descriptions(describe),
     }
 
 

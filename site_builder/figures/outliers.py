@@ -46,7 +46,7 @@ def chart() -> Spec:
         "'T²: far out along ' + (keptCount == 1 ? 'PC1' : 'PC1 to PC' + keptCount)",
         "qLimit ? 'Q: far from ' + (keptCount == 1 ? 'it' : 'them') : ''",
     )
-    return finish(alt.layer(points, *limits, *titles), margin=(18, 30, 42, 54), keys={"points": "row"})
+    return finish(alt.layer(points, *limits, *titles), margin=(18, 30, 42, 64), keys={"points": "row"})
 
 
 def content(analysis: Analysis, options: FigureOptions) -> Content:

@@ -37,7 +37,7 @@ def chart() -> Spec:
     return finish(
         alt.layer(stripes, bars, names.properties(name="names"), shares).encode(tooltip=tooltip),
         params={"longestName": 12},
-        derived={"nameWidth": "min(width * 0.5, longestName * 7 + 10)"},
+        derived={"nameWidth": "min(width * 0.5, longestName * 7 + 22)"},
         margin=(4, 2, 4, 2),
     )
 

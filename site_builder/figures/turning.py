@@ -5,6 +5,7 @@ from typing import Literal
 from site_builder.analysis import Analysis
 from site_builder.figures.clouds import Cloud, CloudOptions, cloud_figure
 from site_builder.figures.figure import Content
+from site_builder.pca import Scaling
 from site_builder.text.wording import number
 
 
@@ -13,20 +14,24 @@ class Options(CloudOptions, frozen=True):
     turned: bool = False  # start with the components as the axes
 
 
-def content(analysis: Analysis, options: Options) -> Content:
-    cloud = Cloud(analysis, options, 2)
-    best = cloud.opening
+def describe(cloud: Cloud, scaling: Scaling) -> str:
+    best = cloud.solutions[scaling]
     components = " ".join(
         f"PC{index + 1} has the loadings {cloud.recipe(weights)}, and a variance of {number(variance)}."
         for index, (weights, variance) in enumerate(zip(best.eigenvectors, best.eigenvalues, strict=True))
     )
+    return (
+        f"A scatter plot of {cloud.caption(scaling)}, with PC1 and PC2 at right angles. {components} "
+        "Once the plane is turned so that they are its axes, the two coordinates are uncorrelated."
+    )
+
+
+def content(analysis: Analysis, options: Options) -> Content:
+    cloud = Cloud(analysis, options, 2)
     return cloud.content() | {
         "panel": options.panel,
         "params": {"turned": int(options.turned)},
-        "description": (
-            f"A scatter plot of {cloud.caption()}, with PC1 and PC2 at right angles. {components} "
-            "Once the plane is turned so that they are its axes, the two coordinates are uncorrelated."
-        ),
+        "description": cloud.descriptions(describe),
     }
 
 

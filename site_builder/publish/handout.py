@@ -18,15 +18,15 @@ from site_builder.publish.assets import InlineAssets, link_files
 from site_builder.publish.html import figure_html, inert, lesson_styles, templates
 from site_builder.publish.packs import to_json
 from site_builder.publish.page import Page, ShownSlide
+from site_builder.publish.printed_numbers import fill_numbers
 from site_builder.publish.stills import still_html
 from site_builder.resources import STATIC
 from site_builder.text.exercises import REVEAL_PROMPT
-from site_builder.text.wording import number
 
 # In pixels. The text block of A4 and of US Letter paper holds one wide figure, or two narrow ones.
 WIDE, NARROW = (640, 380), (310, 280)
 CONTROLS = "button, select, label, input, .segmented"
-FILLED_BY_SCRIPT = "div:not([data-chart]), tbody, ol, [data-readout], .value"
+FILLED_BY_SCRIPT = "div:not([data-chart]), tbody, ol, [data-readout], .value, .steady"
 
 
 @dataclass(frozen=True)
@@ -132,8 +132,7 @@ def _figure(page: Page, view: View, state: State, narrow: bool) -> Markup:
     shown = Shown(page.analyses[state.table], state.selection, state.axes, state.flips)
     figure, body = soup.select("figure")[0], soup.select(".figure-body")[0]
     _replace_controls(figure, view.content.get("params", {}))
-    if view.name == "data":
-        _fill_scores(body, shown)
+    fill_numbers(body, view, shown)
     unfilled = [hole for hole in body.select(FILLED_BY_SCRIPT) if not hole.text.strip() and not hole.find()]
     if unfilled and not view.charts:
         for part in figure.select(".figure-body, .figure-note, .figure-tools"):
@@ -164,15 +163,6 @@ def _replace_controls(figure: Tag, params: Mapping[str, object]) -> None:
                 (label or control).replace_with(key)
     for control in figure.select(CONTROLS):
         control.extract()
-
-
-def _fill_scores(body: Tag, shown: Shown) -> None:
-    scores = shown.scores()
-    for line in body.select("tr"):
-        for cell, component, axis in zip(line.select(".score"), shown.axes, "xy", strict=True):
-            row = line.get("data-row")
-            text = f"PC{component + 1}" if row is None else number(scores[int(str(row))][axis], 3)
-            cell.string = text if component >= 0 else "–"
 
 
 def _chart(view: View, chart: str, shown: Shown, ellipses: bool, size: tuple[int, int]) -> str:

@@ -17,6 +17,7 @@ from site_builder.lessons import Lesson, Slide, split_slides
 from site_builder.lessons.generated import generated_slides
 from site_builder.options import convert
 from site_builder.pca import Scaling
+from site_builder.text.live import Live
 from site_builder.text.render import Renderer
 
 EXPLORE = '\n\n## Explore {#explore figure="projection variance loadings glyph%s" controls="open" layout="wide"}\n'
@@ -64,8 +65,11 @@ class Page:
         return next(iter(self.analyses.values()))
 
     def description(self, view: View, selection: int) -> Markup:
-        if "description" in view.content:
-            return Markup(escape(view.content["description"]))
+        if isinstance(own := view.content.get("description"), str):
+            return Markup(escape(own))
+        if own:
+            live = Live(tuple(own), self.analyses[view.table].scaling_of)
+            return Markup(self.renderers[view.table].printed(live, selection))
         if (view, selection) not in self._described:
             html = self.renderers[view.table].inline(view.figure.description, view.name, 1, selection)
             self._described[view, selection] = Markup(html)

@@ -78,6 +78,11 @@ class Renderer:
         # The token keeps "1. Center" from becoming a list.
         return self.html(self._keep("") + text, file, line, selection).removeprefix("<p>").removesuffix("</p>")
 
+    def printed(self, live: Live, selection: int) -> str:
+        """One live value as HTML."""
+        self._selection = selection
+        return self._restore(self._keep(live))
+
     def _keep(self, html: str | Live, opening: str = "\ue000") -> str:
         self._kept.append(html)
         return f"{opening}{len(self._kept) - 1}\ue001"

@@ -1,9 +1,11 @@
+import { defineTables } from "../core/data-tables.js";
 import { defineFigure } from "../core/figure.js";
 import { clamp, formatNumber } from "../core/format.js";
 import { axisTitles, boundsOf, rowPainter, times } from "../sketch/cloud.js";
 import { blend, Motion, onAction } from "../sketch/motion.js";
 import { drawPaper, showReadouts } from "../sketch/plots.js";
 import { Sketch } from "../sketch/sketch.js";
+import { cloudRows } from "../sketch/tables.js";
 
 defineFigure("centering", (figure) => {
   const { centered, mean, means, names, units, ruler } = figure.content;
@@ -69,3 +71,5 @@ defineFigure("centering", (figure) => {
   tell();
   figure.on(["progress"], () => sketch.draw());
 });
+
+defineTables("centering", (figure) => [cloudRows(figure)]);

@@ -1,6 +1,8 @@
+import { defineTables } from "../core/data-tables.js";
 import { defineFigure } from "../core/figure.js";
 import { inkShade, pixelRange, signShade, Tile } from "../sketch/pixels.js";
 import { shareText } from "../sketch/plots.js";
+import { pixelTable } from "../sketch/tables.js";
 
 defineFigure("eigenimages", (figure) => {
   const { table, content } = figure;
@@ -24,4 +26,10 @@ defineFigure("eigenimages", (figure) => {
       );
     });
   });
+});
+
+defineTables("eigenimages", ({ content, table }) => {
+  const length = Math.min(content.count, table.model.available);
+  const components = Array.from({ length }, (_, pc) => [`PC${pc + 1} weight`, table.model.weights(pc)]);
+  return [pixelTable(table, [["Mean", table.mean], ...components])];
 });

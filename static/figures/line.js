@@ -1,9 +1,11 @@
+import { defineTables } from "../core/data-tables.js";
 import { setAttributes } from "../core/dom.js";
 import { defineFigure } from "../core/figure.js";
 import { dotProduct, heading, lineTurn, onScaling, RADIANS, rowPainter, scaledCloud, times } from "../sketch/cloud.js";
 import { Motion, onAction, onArrows, onDrag } from "../sketch/motion.js";
 import { additionTexts, drawHistogram, drawPaper, edgePoint, shareText, showReadouts } from "../sketch/plots.js";
 import { Sketch } from "../sketch/sketch.js";
+import { cloudTables } from "../sketch/tables.js";
 
 const SNAP = 0.8; // degrees within which the line settles on PC1
 const DEAD_ZONE = 10; // pixels around the center, where the pointer's angle would jump about
@@ -187,3 +189,5 @@ defineFigure("line", (figure) => {
   });
   onScaling(figure, start);
 });
+
+defineTables("line", cloudTables);

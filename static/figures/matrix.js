@@ -12,7 +12,9 @@ defineFigure("matrix", (figure) => {
   function rowShares() {
     if (!table.values) return content.datasets.rows;
     const features = content.datasets.panels.slice(0, size).map((panel) => panel.rowFeature);
+    const drawn = new Map(content.datasets.rows.map((record) => [record.row, record]));
     return table.rows.numbers.map((_, row) => {
+      if (drawn.has(row)) return drawn.get(row); // it may be nudged
       const values = table.valuesOf(row);
       return { row, shares: features.map((feature, at) => (values[feature] - content.low[at]) / content.span[at]) };
     });

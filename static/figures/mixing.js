@@ -1,9 +1,11 @@
+import { defineTables } from "../core/data-tables.js";
 import { setText } from "../core/dom.js";
 import { defineFigure } from "../core/figure.js";
 import { dotProduct, onScaling, scaledCloud, times } from "../sketch/cloud.js";
 import { blend, Motion, onAction } from "../sketch/motion.js";
 import { drawHistogram, shareText, showReadouts, signedText } from "../sketch/plots.js";
 import { Sketch } from "../sketch/sketch.js";
+import { cloudTables } from "../sketch/tables.js";
 
 defineFigure("mixing", (figure) => {
   const { element } = figure;
@@ -63,3 +65,5 @@ defineFigure("mixing", (figure) => {
     show();
   });
 });
+
+defineTables("mixing", cloudTables);

@@ -1,3 +1,4 @@
+import { dataTable, defineTables } from "../core/data-tables.js";
 import { setAttributes } from "../core/dom.js";
 import { defineFigure } from "../core/figure.js";
 import { formatNumber } from "../core/format.js";
@@ -6,6 +7,7 @@ import { onAction, onDrag } from "../sketch/motion.js";
 import { inkShade, pixelRange, signShade, Tile } from "../sketch/pixels.js";
 import { showReadouts } from "../sketch/plots.js";
 import { Sketch } from "../sketch/sketch.js";
+import { pixelTable } from "../sketch/tables.js";
 
 /**
  * One row rebuilt from each count of components that the page has, from none up.
@@ -63,6 +65,17 @@ defineFigure("rebuild", (figure) => {
   let original, stages;
   /** The last stage within the count that the reader asked for, which outlives a selection with fewer. */
   const current = () => stages.findLastIndex(({ count }) => count <= wanted);
+
+  figure.tables = () => [
+    pixelTable(table, [
+      ["Original", original],
+      ["Rebuilt", stages[current()].values],
+    ]),
+    dataTable("Error", stages, [
+      ["Components", ({ count }) => count],
+      ["Typical error", ({ typical }) => typical],
+    ]),
+  ];
 
   const curve = new Sketch(figure, "errors", (sketch) => {
     if (!stages) return;
@@ -137,3 +150,5 @@ defineFigure("rebuild", (figure) => {
     choose(isNew ? clicked : row);
   });
 });
+
+defineTables("rebuild", (figure) => figure.tables());

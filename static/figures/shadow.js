@@ -1,9 +1,11 @@
+import { defineTables } from "../core/data-tables.js";
 import { defineFigure } from "../core/figure.js";
 import { dotProduct, heading, onScaling, rowPainter, scaledCloud, times } from "../sketch/cloud.js";
 import { Motion, onAction, onArrows, onDrag } from "../sketch/motion.js";
 import { shareText, showReadouts } from "../sketch/plots.js";
 import { crossProduct, pushView, viewsBetween } from "../sketch/rotation.js";
 import { Sketch } from "../sketch/sketch.js";
+import { cloudTables } from "../sketch/tables.js";
 
 const DEGREES_PER_RADIUS = 80;
 const DEGREES_PER_KEY = 3;
@@ -122,3 +124,5 @@ defineFigure("shadow", (figure) => {
     });
   });
 });
+
+defineTables("shadow", cloudTables);

@@ -1,8 +1,10 @@
+import { defineTables } from "../core/data-tables.js";
 import { defineFigure } from "../core/figure.js";
 import { axisTitles, boundsOf, rowPainter } from "../sketch/cloud.js";
 import { onDrag } from "../sketch/motion.js";
 import { drawPaper, showReadouts } from "../sketch/plots.js";
 import { Sketch } from "../sketch/sketch.js";
+import { cloudRows } from "../sketch/tables.js";
 
 defineFigure("stray", (figure) => {
   const { centered, names, units, pull } = figure.content;
@@ -41,3 +43,5 @@ defineFigure("stray", (figure) => {
     sketch.draw();
   });
 });
+
+defineTables("stray", (figure) => [cloudRows(figure)]);

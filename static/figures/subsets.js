@@ -106,17 +106,19 @@ defineFigure("subsets", (figure) => {
     if (subset >= 0) setText(tip, `${percent(subset)}: ${membersOf(table, subset)}`);
   }
 
+  /** A slide without the selection panel has pinned its selection, and its text may depend on that. */
+  function choose(subset) {
+    if (subset >= 0 && !document.querySelector(".controls").hidden) table.set({ subset });
+  }
+
   chart.element.addEventListener("pointermove", (event) => preview(pointedAt(event)));
   chart.element.addEventListener("pointerleave", () => preview(-1));
-  chart.element.addEventListener("click", (event) => {
-    const subset = pointedAt(event);
-    if (subset >= 0) table.set({ subset });
-  });
+  chart.element.addEventListener("click", (event) => choose(pointedAt(event)));
   chart.element.addEventListener("keydown", (event) => {
     const subset = stepFrom(event.key, table.wanted.subset, lists.column, scores());
     if (subset === undefined || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
-    table.set({ subset });
+    choose(subset);
   });
 
   chart.afterDraw.push(() => {

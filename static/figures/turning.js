@@ -1,9 +1,11 @@
+import { defineTables } from "../core/data-tables.js";
 import { defineFigure } from "../core/figure.js";
 import { clamp } from "../core/format.js";
 import { dotProduct, heading, lineTurn, onScaling, RADIANS, rowPainter, scaledCloud, times } from "../sketch/cloud.js";
 import { blend, Motion, onAction, onDrag } from "../sketch/motion.js";
 import { additionTexts, drawPaper, showReadouts, signedText } from "../sketch/plots.js";
 import { Sketch } from "../sketch/sketch.js";
+import { cloudTables } from "../sketch/tables.js";
 
 const COLORS = ["accent", "second"];
 const angleOf = ([x, y]) => Math.atan2(y, x) / RADIANS;
@@ -107,3 +109,5 @@ defineFigure("turning", (figure) => {
   });
   figure.on(["turned"], show);
 });
+
+defineTables("turning", cloudTables);

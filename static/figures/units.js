@@ -1,8 +1,10 @@
+import { dataTable, defineTables } from "../core/data-tables.js";
 import { defineFigure } from "../core/figure.js";
 import { axisTitles, boundsOf, heading, lineTurn, rowPainter, times } from "../sketch/cloud.js";
 import { blend, Motion } from "../sketch/motion.js";
 import { drawPaper, edgePoint, showReadouts, signedText } from "../sketch/plots.js";
 import { Sketch } from "../sketch/sketch.js";
+import { cloudRows } from "../sketch/tables.js";
 
 defineFigure("units", (figure) => {
   const { centered, choices, names } = figure.content;
@@ -38,3 +40,12 @@ defineFigure("units", (figure) => {
     });
   });
 });
+
+defineTables("units", (figure) => [
+  cloudRows(figure),
+  dataTable("PC1", figure.content.choices, [
+    ["Unit", ({ name }) => name],
+    ...figure.content.names.map((name, at) => [`Weight of ${name}`, ({ weights }) => weights[at]]),
+    ["Share", ({ share }) => share],
+  ]),
+]);

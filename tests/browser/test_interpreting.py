@@ -266,6 +266,15 @@ def test_the_subset_map_selects_by_click_and_keys_without_redrawing(wine):
     assert "optimistic" in page.locator('[data-figure="subsets"] .figure-note').inner_text()
 
 
+def test_the_map_leaves_a_pinned_selection_alone(wine):
+    page = wine("#optimism")
+    mark = in_chart(page, "subsets", "chart.marks('subsets').map(m => [m.x, m.y])[500]")
+    page.mouse.click(*on_screen(page, "subsets", mark))
+    page.keyboard.press("ArrowLeft")
+    settle(page)
+    assert page.evaluate("explainer.current().features") == FEATURES
+
+
 def test_the_map_follows_the_scaling(wine):
     page = wine("#challenge")
     page.evaluate("explainer.select({scaling: 'center'})")

@@ -62,6 +62,15 @@ def test_the_histograms_tables_hold_each_groups_shares(lesson, visit):
     assert numbers(shown_table(page)) == pytest.approx(np.column_stack([range(4), shares.cumsum(axis=0)]), abs=0.1)
 
 
+def test_a_canvas_figure_has_its_rows_and_components(lesson, visit):
+    page = visit(lesson, "#line")
+    show_data(page)
+    pair = FRAME.iloc[:, :2]
+    assert numbers(shown_table(page).iloc[:, 2:]) == pytest.approx(pair.to_numpy(), abs=0.06)
+    page.get_by_role("button", name="Components").click()
+    assert numbers(shown_table(page).iloc[:, 3:]) == pytest.approx(PCA().fit(pair).components_, abs=0.006)
+
+
 def test_every_chart_has_a_description_and_full_tables(lesson, visit):
     page = visit(lesson)
     for name in CHARTED:

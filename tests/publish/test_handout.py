@@ -85,3 +85,18 @@ def test_answers_are_only_at_the_end(handout):
         "4.1 (b) 5 Count the columns.",
         "4.2 A secret.",
     ]
+
+
+def test_the_feature_table_and_the_odd_rows_are_printed(tmp_path):
+    frame = random_frame(groups=0)
+    frame.loc[6, "trait 3"] += 12 * frame["trait 3"].std()
+    page = lesson_page(write_lesson(tmp_path, '## A {figure="features outliers"}', "components = 2", frame))
+    printed = BeautifulSoup(handout_html(page), "html.parser")
+    leader, oddest = (
+        [cell.text for cell in printed.select_one(f'[data-figure="{name}"] tbody tr').select("td")]
+        for name in ("features", "outliers")
+    )
+    squares = PCA(2).fit(frame / frame.std()).components_ ** 2
+    first = squares[0].argmax()
+    assert leader[:4] == [frame.columns[first], "PC1", *(f"{share:.1%}" for share in squares[:, first])]
+    assert oddest[::2] == ["row 7", "trait 3"]

@@ -10,6 +10,7 @@ from site_builder.analysis import Analysis
 from site_builder.analysis.comparison import compared_names, comparison
 from site_builder.analysis.prediction import can_predict, prediction
 from site_builder.errors import InputError, suggest
+from site_builder.text.values.naming import mention
 from site_builder.text.values.registry import value
 from site_builder.text.wording import counted, listing, percent
 
@@ -35,7 +36,7 @@ def _count(chosen: Masks, noun: str) -> int | str:
 
 
 def _ranked_names(analysis: Analysis, chosen: Masks, most: int) -> str:
-    ranked = [analysis.names[feature] for feature in comparison(analysis).ranking if chosen[feature]]
+    ranked = [mention(analysis, feature) for feature in comparison(analysis).ranking if chosen[feature]]
     return listing(ranked[:most]) or "no feature"
 
 
@@ -67,13 +68,13 @@ def compared_leading(analysis: Analysis, side: int, component: int = 1) -> str:
     """The feature that leads a component of compared group 1 or 2."""
     leaders = _group(analysis, side).leading
     index = _place(component, len(analysis.names), "component")
-    return analysis.names[int(leaders[index])] if index < len(leaders) else "no feature"
+    return mention(analysis, int(leaders[index])) if index < len(leaders) else "no feature"
 
 
 @value
 def most_different(analysis: Analysis, rank: int = 1) -> str:
     """The feature with the largest Kolmogorov–Smirnov gap, or the one at that rank."""
-    return analysis.names[int(comparison(analysis).ranking[_place(rank, len(analysis.names), "rank")])]
+    return mention(analysis, int(comparison(analysis).ranking[_place(rank, len(analysis.names), "rank")]))
 
 
 @value

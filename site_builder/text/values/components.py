@@ -7,6 +7,7 @@ from site_builder import pca
 from site_builder.analysis import Analysis
 from site_builder.errors import InputError
 from site_builder.text.live import Live, condition, lookup, signed
+from site_builder.text.values.naming import mention
 from site_builder.text.values.registry import component_index, value
 from site_builder.text.wording import coefficient, counted, listing, numbers, percents
 
@@ -83,7 +84,7 @@ def _weights(analysis: Analysis, component: int) -> pca.Array:
 
 
 def _named(analysis: Analysis, indices: NDArray[np.intp]) -> Live:
-    return lookup(indices, lambda index: analysis.names[index] if index >= 0 else "no feature")
+    return lookup(indices, lambda index: mention(analysis, index) if index >= 0 else "no feature")
 
 
 @value
@@ -142,11 +143,15 @@ def _notable(weights: pca.Array) -> NDArray[np.intp]:
     return np.column_stack([(top + 1) * np.sign(chosen) * (np.abs(chosen) > least), more]).astype(np.intp)
 
 
-def _movement(analysis: Analysis, key: list[int], up: str, down: str) -> str:
+def _mentions(analysis: Analysis, positions: NDArray[np.intp]) -> dict[int, str]:
+    return {index: mention(analysis, index) for index in (np.unique(np.abs(positions)) - 1).tolist()}
+
+
+def _movement(names: dict[int, str], key: list[int], up: str, down: str) -> str:
     *positions, more = key
-    rising = [analysis.names[position - 1] for position in positions if position > 0]
-    falling = [analysis.names[-position - 1] for position in positions if position < 0]
-    parts = [f"{verb} {listing(names)}" for verb, names in ((up, rising), (down, falling)) if names]
+    rising = [names[position - 1] for position in positions if position > 0]
+    falling = [names[-position - 1] for position in positions if position < 0]
+    parts = [f"{verb} {listing(moved)}" for verb, moved in ((up, rising), (down, falling)) if moved]
     sentence = (", and " if len(rising) > 1 else " and ").join(parts) or "changes nothing"
     return f"{sentence}, among others" if more else sentence
 
@@ -155,7 +160,8 @@ def _movement(analysis: Analysis, key: list[int], up: str, down: str) -> str:
 def direction(analysis: Analysis, component: int, up: str = "raises", down: str = "lowers") -> Live:
     """What a step toward a component's positive end mainly does: "raises a and b, and lowers c"."""
     positions = _notable(_weights(analysis, component))
-    return signed(positions, lambda key: _movement(analysis, key, up, down), component - 1)
+    names = _mentions(analysis, positions)
+    return signed(positions, lambda key: _movement(names, key, up, down), component - 1)
 
 
 @value
@@ -166,13 +172,24 @@ def slant(analysis: Analysis, group: str, up: str = "raises", down: str = "lower
     cloud = (plane / analysis.scales[analysis.scaling_of, None]) @ factor.T
     long_axis = np.linalg.eigh(cloud @ cloud.transpose(0, 2, 1))[1][:, None, :, -1]
     positions = _notable(pca.orient(long_axis @ plane)[:, 0])
-    return lookup(positions, lambda key: _movement(analysis, key, up, down))
+    names = _mentions(analysis, positions)
+    return lookup(positions, lambda key: _movement(names, key, up, down))
 
 
 @value
 def has_component(analysis: Analysis, component: int) -> Live:
     """Condition: the selection has this component, with some variance."""
     return condition(analysis.ranks >= component)
+
+
+@value
+def nearly_tied(analysis: Analysis, component: int) -> Live:
+    """Condition: the next component's eigenvalue is so close that their standard errors overlap."""
+    if not analysis.dataset.rows:
+        raise InputError(f"nearly_tied needs the number of rows, and {analysis.dataset.name} is a matrix. Remove it.")
+    index, error = component_index(analysis, component), np.sqrt(2 / analysis.dataset.rows)
+    own, following = analysis.eigenvalues[:, index], analysis.eigenvalues[:, index + 1 : index + 2].sum(axis=1)
+    return condition((analysis.ranks > component) & (own * (1 - error) < following * (1 + error)))
 
 
 @value

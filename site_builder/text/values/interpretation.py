@@ -1,6 +1,7 @@
 """Values for interpreting a PCA: what the plane shows, how many components, odd rows and the best subset."""
 
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,6 +10,7 @@ from site_builder.analysis import Analysis
 from site_builder.errors import InputError
 from site_builder.pca import Array, outliers
 from site_builder.text.live import Live, condition, lookup
+from site_builder.text.values.naming import mention
 from site_builder.text.values.registry import value
 from site_builder.text.wording import ROUNDING, counted, listing, number, percent
 
@@ -35,13 +37,13 @@ def _worst(analysis: Analysis) -> NDArray[np.intp]:
 @value
 def best_shown(analysis: Analysis) -> Live:
     """The selected feature that the plane of PC1 and PC2 shows best: the one with the largest cos²."""
-    return lookup(np.where(analysis.masks, _cos2(analysis), -1).argmax(axis=1), analysis.names.__getitem__)
+    return lookup(np.where(analysis.masks, _cos2(analysis), -1).argmax(axis=1), partial(mention, analysis))
 
 
 @value
 def worst_shown(analysis: Analysis) -> Live:
     """The selected feature that the plane of PC1 and PC2 shows worst."""
-    return lookup(_worst(analysis), analysis.names.__getitem__)
+    return lookup(_worst(analysis), partial(mention, analysis))
 
 
 @value
@@ -62,28 +64,44 @@ def arrow_angle(analysis: Analysis, first: str, second: str) -> Live:
     return lookup(degrees, lambda angle: f"{angle:.0f}°" if angle >= 0 else "no angle")
 
 
-def _standardized_count(analysis: Analysis, levels: Array | float, noun: str) -> Live:
+def _standardized_count(analysis: Analysis, levels: Array | float) -> NDArray[np.intp]:
     """How many standardized components beat `levels`, up to the first that does not."""
     beats = analysis.eigenvalues[: analysis.subset_count] > levels + ROUNDING
-    return lookup(np.tile(beats.cumprod(axis=1).sum(axis=1), 2), lambda count: counted(count, noun))
+    return np.tile(beats.cumprod(axis=1).sum(axis=1), 2)
+
+
+def _above_noise(analysis: Analysis) -> NDArray[np.intp]:
+    if not analysis.noise:
+        raise InputError(f"parallel analysis needs the number of rows, and {analysis.dataset.name} is a matrix.")
+    sizes = analysis.family.masks.sum(axis=1)
+    levels = np.full((analysis.subset_count, analysis.eigenvalues.shape[1]), np.inf)
+    for size, noise in analysis.noise.items():
+        levels[sizes == size, : len(noise)] = noise
+    return _standardized_count(analysis, levels)
 
 
 @value
 def above_one(analysis: Analysis, noun: str = "") -> Live:
     """The number of components with an eigenvalue above 1, once the selected features are standardized."""
-    return _standardized_count(analysis, 1.0, noun)
+    return lookup(_standardized_count(analysis, 1.0), lambda count: counted(count, noun))
 
 
 @value
 def above_noise(analysis: Analysis, noun: str = "") -> Live:
     """The number of components that parallel analysis keeps, once the selected features are standardized."""
-    if not analysis.noise:
-        raise InputError(f"above_noise needs the number of rows, and {analysis.dataset.name} is a matrix. Remove it.")
-    sizes = analysis.family.masks.sum(axis=1)
-    levels = np.full((analysis.subset_count, analysis.eigenvalues.shape[1]), np.inf)
-    for size, noise in analysis.noise.items():
-        levels[sizes == size, : len(noise)] = noise
-    return _standardized_count(analysis, levels, noun)
+    return lookup(_above_noise(analysis), lambda count: counted(count, noun))
+
+
+@value
+def beats_noise(analysis: Analysis, count: int) -> Live:
+    """Condition: parallel analysis keeps at least so many components."""
+    return condition(_above_noise(analysis) >= count)
+
+
+@value
+def has_leftover(analysis: Analysis) -> Live:
+    """Condition: the kept components leave some variance over, so that rows have a Q."""
+    return condition(analysis.kept < analysis.ranks)
 
 
 def _by_scaling(analysis: Analysis, word: Callable[[Array, Array], str]) -> Live:
@@ -100,13 +118,13 @@ def _by_scaling(analysis: Analysis, word: Callable[[Array, Array], str]) -> Live
     return Live((worded(0), worded(analysis.subset_count)), analysis.scaling_of)
 
 
-def _farthest(analysis: Analysis, distance: str, word: Callable[[int, int], str]) -> Live:
-    """Word the row with the largest "T2" or "Q", given that row and the feature with the largest part in it."""
-    if distance not in DISTANCES:
+def _farthest(analysis: Analysis, distance: str | None, word: Callable[[int, int], str]) -> Live:
+    """Word the row that is farthest for its limit, given that row and the feature with the largest part in it."""
+    if distance not in (None, *DISTANCES):
         raise InputError(f'there is no distance "{distance}". Use "T2" or "Q".')
-    which = DISTANCES.index(distance)
 
     def worded(ratios: Array, parts: Array) -> str:
+        which = DISTANCES.index(distance) if distance else ratios.max(axis=1).argmax()
         row = int(ratios[which].argmax())
         return word(row, int(parts[which, row].argmax())) if ratios[which].any() else "none"
 
@@ -127,19 +145,22 @@ def odd_expected(analysis: Analysis) -> Live:
 
 
 @value
-def oddest_row(analysis: Analysis, distance: str) -> Live:
-    """The row with the largest "T2" or "Q", with all the features: its name, "row 12", or "none" with no limit."""
+def oddest_row(analysis: Analysis, distance: str | None = None) -> Live:
+    """The row with the largest "T2" or "Q", with all the features: its name, "row 12", or "none" with no limit.
+
+    By default, the row that is the most times either limit.
+    """
     names, numbers = analysis.drawn.names, analysis.drawn.numbers
     return _farthest(analysis, distance, lambda row, _: (names[row] if names else "") or f"row {numbers[row]}")
 
 
 @value
-def oddest_feature(analysis: Analysis, distance: str) -> Live:
+def oddest_feature(analysis: Analysis, distance: str | None = None) -> Live:
     """The feature with the largest part in that row's distance: "weight (162, against a mean of 99.7)"."""
 
     def word(row: int, feature: int) -> str:
         own, mean = analysis.drawn.values[row, feature], analysis.dataset.summary.mean[feature]
-        return f"{analysis.names[feature]} ({number(own)}, against a mean of {number(mean)})"
+        return f"{mention(analysis, feature)} ({number(own)}, against a mean of {number(mean)})"
 
     return _farthest(analysis, distance, word)
 
@@ -156,7 +177,7 @@ def _best(analysis: Analysis, size: int | None) -> NDArray[np.intp]:
 def best_subset(analysis: Analysis, size: int | None = None) -> Live:
     """The features of the subset that separates the groups best, among all or among those of one size."""
     masks = analysis.family.masks[_best(analysis, size)]
-    names = tuple(listing([analysis.names[feature] for feature in np.flatnonzero(mask)]) for mask in masks)
+    names = tuple(listing([mention(analysis, feature) for feature in np.flatnonzero(mask)]) for mask in masks)
     return Live(names, analysis.scaling_of)
 
 

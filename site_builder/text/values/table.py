@@ -6,6 +6,7 @@ import numpy as np
 
 from site_builder.analysis import Analysis
 from site_builder.errors import InputError
+from site_builder.text.values.naming import mention
 from site_builder.text.values.registry import value
 from site_builder.text.wording import coefficient, counted, listing, number
 
@@ -105,5 +106,5 @@ def closest_pair(analysis: Analysis) -> str:
         raise InputError(f"closest_pair needs from 2 to {MOST_PAIRED:,} features.")
     correlations = analysis.feature_correlations(range(len(analysis.names)))
     first, second = np.unravel_index(np.abs(np.triu(correlations, 1)).argmax(), correlations.shape)
-    names = listing([analysis.names[first], analysis.names[second]])
+    names = listing([mention(analysis, first), mention(analysis, second)])
     return f"{names} (r\u00a0=\u00a0{coefficient(correlations[first, second])})"

@@ -1,0 +1,17 @@
+"""A feature's name as part of a sentence."""
+
+import re
+from typing import SupportsIndex
+from unicodedata import bidirectional
+
+from site_builder.analysis import Analysis
+
+SENTENCE_LIKE = re.compile(r"[.,;:?!] |\?$| and |(?: \S+){4}")
+
+
+def mention(analysis: Analysis, feature: SupportsIndex) -> str:
+    """In quotes where it would run into the words around it, as a survey's question does."""
+    name = analysis.names[feature]
+    # Unless it is isolated, right-to-left text takes the numbers and names after it along.
+    isolated = f"\u2068{name}\u2069" if any(bidirectional(letter) in ("R", "AL") for letter in name) else name
+    return f"“{isolated}”" if SENTENCE_LIKE.search(name) else isolated
