@@ -21,7 +21,7 @@ class Options(ReadOptions, kw_only=True, frozen=True):
     """How one table is read, analyzed and shown."""
 
     scaling: Annotated[Literal["standard", "center"], flag("the scaling that the page opens with")] = "standard"
-    components: Annotated[Count | Fraction, flag("components to keep: a count or a share of variance", "K")] = 0.95
+    components: Annotated[Count | Fraction, flag("the components to keep: a count, or a share such as 0.9", "K")] = 0.95
     no_rows: Annotated[bool, flag("publish only aggregates: no row's values reach the output")] = False
     groups: dict[str, tuple[str | int, ...]] = {}  # noqa: RUF012 (msgspec copies an empty default)
     names: dict[str, str] = {}  # noqa: RUF012
@@ -53,8 +53,10 @@ def convert(given: Mapping[str, object], kind: type[S], place: str) -> S:
         return msgspec.convert(given, kind, strict=False)
     except msgspec.ValidationError as error:
         cause, key = re.split(r" - at `\$\.(\w+)", str(error))[:2]
-        choices = _choices(next(field.type for field in msgspec.structs.fields(kind) if field.name == key))
-        fix = f"Use one of: {', '.join(choices)}." if choices else f"{cause.replace('`', '')}."
+        annotation = next(field.type for field in msgspec.structs.fields(kind) if field.name == key)
+        choices = _choices(annotation)
+        meaning = "".join(f" It is {m.description}." for m in get_args(annotation) if getattr(m, "description", None))
+        fix = f"Use one of: {', '.join(choices)}." if choices else f"{cause.replace('`', '')}.{meaning}"
         raise InputError(f"{place}: {key} cannot be {given[key]!r}. {fix}") from None
 
 

@@ -50,7 +50,9 @@ def connect(scheduler: str) -> Iterator[Callable[[Sequence[Table], Plan], Tally]
     try:
         import distributed
     except ImportError as error:
-        raise InputError("--scheduler needs Dask. Install it with: pip install 'pca-explainer[dask]'") from error
+        raise InputError(
+            "--scheduler needs the extra pca-explainer[dask]. Add it with: pip install 'dask[distributed]'"
+        ) from error
     dask: Any = distributed  # its classes have no annotations
     with ExitStack() as stack:
         address = stack.enter_context(local_cluster()) if scheduler == "local" else scheduler

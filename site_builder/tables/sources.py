@@ -2,6 +2,7 @@
 
 import glob
 from collections.abc import Sequence
+from difflib import get_close_matches
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias, Union
 
@@ -90,7 +91,7 @@ def _paths(source: Path) -> list[Path]:
     if source.exists():
         return [source]
     if not any(character in str(source) for character in "*?["):
-        beside = [path.name for path in source.parent.glob(f"*{glob.escape(source.suffix)}")]
+        beside = get_close_matches(source.name, [path.name for path in source.parent.glob("*")])
         raise InputError(
             f"{source}: there is no such file. {suggest(source.name, beside) if beside else 'Check the path.'}"
         )

@@ -37,9 +37,6 @@ class Live:
         """Each selection shows the wording of the one that `selections` gives for it."""
         return replace(self, codes=self.codes[..., selections])
 
-    def unflipped(self) -> "Live":
-        return replace(self, codes=np.atleast_2d(self.codes)[0], component=None)
-
     @property
     def constant(self) -> bool:
         return bool((self.codes == self.codes.flat[0]).all())

@@ -5,7 +5,7 @@ import { htmlElement, setAttributes, setText } from "./dom.js";
 import { clamp } from "./format.js";
 
 const REACH = 9; // pixels within which a row counts as pointed at
-export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 /**
  * @param {import("./figure.js").Figure} figure whose first chart draws `scores` on the scales x and y

@@ -11,7 +11,7 @@ const tabBar = document.querySelector(".tabs");
 const legendPlace = document.querySelector(".legend-place");
 
 /** @type {(index: number) => Figure} */
-export const figureAt = once((index) => {
+const figureAt = once((index) => {
   const figure = new Figure(index);
   addFigureMenu(figure);
   return figure;

@@ -10,7 +10,7 @@ export const crossProduct = ([a, b, c], [x, y, z]) => [b * z - c * y, c * x - a 
  * @param {number} degrees
  * @returns {number[][]} the view turned about the axis, by Rodrigues' formula
  */
-export function turnView(view, axis, degrees) {
+function turnView(view, axis, degrees) {
   const [cosine, sine] = [Math.cos(degrees * RADIANS), Math.sin(degrees * RADIANS)];
   return view.map((row) => {
     const [along, aside] = [dotProduct(axis, row) * (1 - cosine), crossProduct(axis, row)];
