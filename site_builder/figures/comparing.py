@@ -33,7 +33,7 @@ def scope(analysis: Analysis) -> str:
     """A note on any features or rows that the figure goes without."""
     found, note = comparison(analysis), ""
     if len(analysis.names) > MOST_RANKED:
-        note += f"The page holds the {MOST_RANKED:,} features that differ most; results.json has every one."
+        note += f"Of the features, the page holds the {MOST_RANKED:,} that differ most; results.json has every one."
     if found.sampled:
         a, b = found.histograms.counts[:, 0].sum(axis=1)
         note += f" Histograms and tests use a sample of {a:,} + {b:,} rows; means and PCAs use all of them."

@@ -144,6 +144,7 @@ export class Chart {
     this.view = (await vegaEmbed(this.plot, spec, options)).view;
     this.plot.removeAttribute("aria-roledescription");
     setAttributes(this.plot, { role: "img", "aria-label": this.title });
+    this.plot.querySelector("svg")?.setAttribute("aria-hidden", true); // its marks have roles but no names
   }
 
   /**

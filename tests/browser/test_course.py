@@ -7,7 +7,7 @@ from site_builder.resources import CONTENT
 from tests.making import each_view
 
 LESSONS = sorted(path.parent.name for path in CONTENT.glob("*/lesson.toml"))
-WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"], "resultTypes": ["violations"]}
+WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"], "resultTypes": ["violations"], "preload": False}
 
 
 def lesson_page(built, name):

@@ -143,3 +143,11 @@ def test_with_scripts_off_every_slide_and_description_shows_and_no_dead_control(
     assert page.locator(".slide:visible").count() == len(CHARTED) + 2
     assert "A scatter plot of the scores of 60 rows" in page.locator("#projection").inner_text()
     assert page.locator("button:visible").count() == 0
+
+
+def test_the_handouts_charts_take_up_room(tmp_path, built, visit):
+    lesson = write_lesson(tmp_path, '## A {figure="projection loadings"}')
+    page = visit(built(lesson, "--format", "handout", name="handout.html"), ready=False)
+    sizes = page.eval_on_selector_all(".chart", "(charts) => charts.map((c) => [c.clientWidth, c.clientHeight])")
+    assert np.shape(sizes) == (2, 2)
+    assert np.min(sizes) > 200
