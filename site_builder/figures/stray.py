@@ -44,6 +44,7 @@ def content(analysis: Analysis, options: CloudOptions) -> Content:
     return cloud.content() | {
         "centered": cloud.values[others] - cloud.mean,
         "groups": analysis.drawn.groups[others],
+        "drawn": others,
         "pull": path,
         "params": {"step": STEPS},
         "description": (

@@ -44,4 +44,8 @@ defineFigure("stray", (figure) => {
   });
 });
 
-defineTables("stray", (figure) => [cloudRows(figure)]);
+defineTables("stray", ({ content, table }) => {
+  const { centered, drawn, pull } = content;
+  const withStray = { ...content, drawn: [pull.row, ...drawn], centered: [pull.places.at(-1), ...centered] };
+  return [cloudRows({ content: withStray, table })];
+});

@@ -71,6 +71,13 @@ def test_a_canvas_figure_has_its_rows_and_components(lesson, visit):
     assert numbers(shown_table(page).iloc[:, 3:]) == pytest.approx(PCA().fit(pair).components_, abs=0.006)
 
 
+def test_the_stray_figure_lists_every_row_once(tmp_path, built, visit):
+    page = visit(built(write_lesson(tmp_path, '## A {figure="stray"}')))
+    show_data(page)
+    table = shown_table(page).astype({"Row": int}).sort_values("Row")
+    assert numbers(table.iloc[:, 2:]) == pytest.approx(FRAME.iloc[:, :2].to_numpy(), abs=0.06)
+
+
 def test_every_chart_has_a_description_and_full_tables(lesson, visit):
     page = visit(lesson)
     for name in CHARTED:
@@ -146,7 +153,7 @@ def test_with_scripts_off_every_slide_and_description_shows_and_no_dead_control(
 
 
 def test_the_handouts_charts_take_up_room(tmp_path, built, visit):
-    lesson = write_lesson(tmp_path, '## A {figure="projection loadings"}')
+    lesson = write_lesson(tmp_path, '## A {#explore figure="projection loadings"}')
     page = visit(built(lesson, "--format", "handout", name="handout.html"), ready=False)
     sizes = page.eval_on_selector_all(".chart", "(charts) => charts.map((c) => [c.clientWidth, c.clientHeight])")
     assert np.shape(sizes) == (2, 2)
