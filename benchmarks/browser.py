@@ -143,8 +143,8 @@ def slowest_slide_row(browser, path):
     """The selection changes from a script, since not every slide shows its checkboxes."""
     page, _ = open_page(browser, explore(path))
     names = page.evaluate("window.names = explainer.current().features")
-    change = """const start = performance.now();
-    await explainer.select({ features: names.filter((_, index) => step % 2 || index !== (step >> 1) % names.length) });"""
+    change = """const features = names.filter((_, index) => step % 2 || index !== (step >> 1) % names.length);
+    const start = performance.now(); await explainer.select({ features });"""
     times = {slide: page.evaluate(TIMED % change, 2 * len(names)) for slide in each_view(page)}
     page.close()
     slowest = max(times, key=times.get)

@@ -12,7 +12,6 @@ from site_builder.cli import _parser, main
 from site_builder.resources import ROOT
 from tests.making import examples, write_lesson, write_table
 
-
 WORKFLOWS = {
     "content": (ROOT / ".github/workflows/pages.yml").read_text(),
     "lesson": examples("publishing.md", "yaml")[0],

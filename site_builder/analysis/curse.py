@@ -1,10 +1,8 @@
 """How well nearest neighbors predict the label as columns of noise join all the features."""
 
-import numpy as np
-
 from site_builder.analysis.analysis import Analysis
 from site_builder.analysis.once import once_per_analysis
-from site_builder.analysis.prediction import FEWEST_ROWS, can_predict, predicted_groups
+from site_builder.analysis.prediction import FEWEST_ROWS, can_predict, tested_rows
 from site_builder.errors import InputError
 from site_builder.pca.prediction import Accuracy, accuracy_by_noise
 
@@ -14,5 +12,5 @@ def noise_accuracy(analysis: Analysis) -> Accuracy:
     if not can_predict(analysis):
         name = analysis.dataset.name
         raise InputError(f"adding noise needs {FEWEST_ROWS} published rows in two groups or more; {name} lacks them.")
-    used = np.isin(analysis.drawn.groups, predicted_groups(analysis))
+    used = tested_rows(analysis)
     return accuracy_by_noise(analysis.drawn.values[used], analysis.drawn.groups[used])

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from site_builder.analysis.analysis import Analysis
 from site_builder.analysis.once import once_per_analysis
@@ -46,6 +47,17 @@ def can_predict(analysis: Analysis) -> bool:
     return drawn is not None and len(groups) > 1 and int(np.isin(drawn.groups, groups).sum()) >= FEWEST_ROWS
 
 
+def tested_rows(analysis: Analysis) -> NDArray[np.intp]:
+    """The predicted groups' drawn rows, thinned to the table's proportions, since a sample favors small groups."""
+    groups = predicted_groups(analysis)
+    members = [np.flatnonzero(analysis.drawn.groups == group) for group in groups]
+    sizes = [analysis.dataset.group_summaries[group].rows for group in groups]
+    rate = min(len(rows) / size for rows, size in zip(members, sizes, strict=True))
+    random = np.random.default_rng(0)
+    kept = [random.permutation(rows)[: max(1, round(rate * size))] for rows, size in zip(members, sizes, strict=True)]
+    return np.sort(np.concatenate(kept))
+
+
 @once_per_analysis
 def prediction(analysis: Analysis) -> Prediction:
     data, options, groups = analysis.dataset, analysis.options, predicted_groups(analysis)
@@ -53,7 +65,7 @@ def prediction(analysis: Analysis) -> Prediction:
         raise InputError(
             f"prediction needs {FEWEST_ROWS} published rows in two groups or more; {data.name} lacks them."
         )
-    used = np.isin(analysis.drawn.groups, groups)
+    used = tested_rows(analysis)
     tested = accuracy_by_components(analysis.drawn.values[used], analysis.drawn.groups[used], options.scaling)
     explained, summaries = analysis.explained[analysis.opening], [data.group_summaries[group] for group in groups]
     if len(groups) < len(data.groups):

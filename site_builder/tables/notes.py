@@ -48,7 +48,7 @@ def sample_notes(groups: Sequence[str], sizes: Sequence[int], drawn: Indices) ->
     most = int(np.argmax(in_sample - in_table))
     return [
         f"The drawn sample favors small groups: {quoted(groups[most])} is {100 * in_sample[most]:.2g}% of it and "
-        f"{100 * in_table[most]:.2g}% of the table. Accuracies and counts of outliers describe the sample."
+        f"{100 * in_table[most]:.2g}% of the table. Counts of outliers describe the sample."
     ]
 
 

@@ -123,7 +123,8 @@ def test_a_long_table_says_that_its_tests_use_a_sample(tmp_path):
     found = results(page.main)["comparison"]
     assert (found["sampled"], found["rows_a"], found["rows_b"]) == (5000, 3000, 9000)
     assert found["features"]["alike"]["mean_a"] == pytest.approx(frame.alike[frame.kind == "B"].mean())
-    assert "a sample of 1,250 + 3,750 rows" in view_of(page, "findings")["template"]["scope"]
+    assert "a sample of 1,500 + 3,500 rows" in view_of(page, "findings")["template"]["scope"]
+    assert prediction(page.main).tested.baseline == pytest.approx(0.75, abs=0.001)
 
 
 def test_a_page_holds_the_most_different_features_and_the_results_hold_all(tmp_path, monkeypatch):
