@@ -79,7 +79,7 @@ def _table(analysis: Analysis) -> dict[str, Any]:
         "rowCount": data.rows,
         "missing": analysis.options.missing,
         "switches": family.switches,
-        "keys": family.keys,
+        "keys": family.keys if family.depth else None,  # where all are built, the page counts them down
         "rule": analysis.family_rule,
         "scaling": analysis.scaling_of[analysis.opening],
         "noise": {size: levels.round(4) for size, levels in analysis.noise.items()},

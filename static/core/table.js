@@ -36,6 +36,8 @@ export class Table {
     this.drawnCount = this.rows?.numbers.length ?? 0;
     /** The drawn rows, standardized, row after row; null where the page has none. */
     this.values = this.rows?.values ? unpack(this.rows.values, Float32Array) : null;
+    const everything = 2 ** this.switches.length - 1;
+    this.keys ??= Array.from({ length: everything }, (_, subset) => everything - subset);
     this.subsetByKey = new Map(this.keys.map((key, subset) => [key, subset]));
     /** @type {State} */
     this.opening = {
