@@ -87,10 +87,13 @@ def pointer_rows(browser, name, path):
     yield f"script in a pointer move, {name}", 4, (metric(session, "ScriptDuration") - before) * 1000 / 120, "ms", 1
     session.send("Emulation.setCPUThrottlingRate", {"rate": 4})
     page.evaluate("window.ticks = []; (function note(now) { ticks.push(now); requestAnimationFrame(note); })(0)")
-    sweep()
-    gap = page.evaluate("(ticks.at(-1) - ticks[1]) / (ticks.length - 2)")
+    gaps = []
+    for _ in range(5):
+        page.evaluate("ticks.length = 0")
+        sweep()
+        gaps.append(page.evaluate("(ticks.at(-1) - ticks[0]) / (ticks.length - 1)"))
     # 60 frames a second, less the odd frame that the machine drops on its own.
-    yield f"mean frame while pointing, CPU slowed 4×, {name}", 1000 / 60, gap, "ms", 1.05
+    yield f"mean frame while pointing, CPU slowed 4×, {name}", 1000 / 60, median(gaps), "ms", 1.05
     page.close()
 
 
@@ -184,8 +187,9 @@ def rows():
         build(CONTENT, course, repeats=1)
         for results in sorted(course.glob("*/results.json")):
             page, _ = open_page(browser, explore(results.with_name("index.html")))
+            time_taken = median(page.evaluate(TIMED % TICK, 40) for _ in range(5))
             size = f"{json.loads(results.read_bytes())['rows']:,} rows"
-            yield f"changing the subset, {results.parent.name} ({size})", 16, page.evaluate(TIMED % TICK, 60), "ms", 1
+            yield f"changing the subset, {results.parent.name} ({size})", 16, time_taken, "ms", 1
             page.close()
 
         yield slowest_slide_row(browser, course / "wine" / "index.html")

@@ -68,7 +68,7 @@ def chart() -> Spec:
             filled=True,
             x=_x(f"datum.column + {_inside('datum.shares[datum.column]')}"),
             y=_y(f"datum.line + {_inside('1 - datum.shares[datum.line]')}"),
-            size=expr("clamp(panelWidth * panelHeight / 1000, 6, 24)"),
+            size=expr("clamp(panelWidth * panelHeight / 1000, 6, 24) * (rowCount < 60 ? 2 : 1)"),
             opacity=expr("brushed && !brushed[datum.row] ? 0.07 : 0.7"),
         )
         .encode(**by_group())

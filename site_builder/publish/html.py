@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -86,12 +87,13 @@ def page_html(
     tables = list(page.analyses)
     # Figures come before packs: their descriptions add to the live text.
     figures = [figure_html(page, view, page.analyses[view.table].opening) for view in page.views]
-    packs = _packs(page)
+    with ThreadPoolExecutor(1) as pool:
+        vega, packs = pool.submit(runtime), _packs(page)
     code = {
         "styles.css": lesson_styles(page),
         "page.js": page_script((view.name for view in page.views), extras),
         "glyphs.js": _glyph_scripts(page),
-        "runtime.js": runtime(),
+        "runtime.js": vega.result(),
     }
     plan = {
         "slides": [

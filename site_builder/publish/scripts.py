@@ -1,6 +1,8 @@
 """The page's JavaScript and CSS, gathered from static/, and the Vega runtime."""
 
 import re
+import subprocess
+import sys
 from collections.abc import Iterable
 from importlib.metadata import version
 from pathlib import Path
@@ -47,9 +49,9 @@ def page_styles(figures: Iterable[str] = ()) -> str:
 
 def runtime() -> str:
     def make() -> str:
-        from vl_convert import javascript_bundle
-
-        return javascript_bundle()  # type: ignore[call-arg]  # its stub omits the default
+        # In a process of its own, since it holds the interpreter's lock and the charts can be compiled meanwhile.
+        script = "import sys, vl_convert; sys.stdout.buffer.write(vl_convert.javascript_bundle().encode())"
+        return subprocess.check_output([sys.executable, "-P", "-c", script]).decode()
 
     notices = (STATIC / "runtime-licenses.txt").read_text(encoding="utf-8")
     code = cached(f"runtime-{version('vl-convert-python')}.js", make)

@@ -17,7 +17,7 @@ function working({ model, state, mean, deviation }, feature) {
   const factor = (value, spread) => formatNumber(value, spread).replace(/^−.*/, "($&)");
   const terms = model.axes.flatMap((component, axis) => {
     if (component < 0) return [];
-    const score = factor(state.probe[axis], Math.sqrt(model.eigenvalues[model.axes[0]]));
+    const score = factor(state.probe[axis], Math.sqrt(model.eigenvalues[model.axes[0]]) / 2);
     return `${score} × ${factor(model.weights(component)[feature], 0.1)}`;
   });
   const own = (value) => formatNumber(value, deviation[feature]);
@@ -35,14 +35,15 @@ function working({ model, state, mean, deviation }, feature) {
 function trackMarks(track, table, feature) {
   const [meanMark, stretch, realMark, valueMark] = track.children;
   const [low, high] = table.rangeOf(feature);
-  const along = (value) => clamp((value - low) / (high - low || 1), -0.08, 1.08);
-  const shift = (value) => `translateX(${100 * along(value)}%)`;
-  const mean = table.mean[feature];
-  meanMark.style.transform = shift(mean);
+  const along = (value) => 100 * clamp((value - low) / (high - low || 1), -0.08, 1.08);
+  const mean = along(table.mean[feature]);
+  meanMark.style.left = `${mean}%`;
   return (value, real) => {
-    valueMark.style.transform = shift(value);
-    stretch.style.transform = `${shift(mean)} scaleX(${along(value) - along(mean)})`;
-    realMark.style.transform = real === undefined ? "scale(0)" : shift(real);
+    valueMark.style.left = `${along(value)}%`;
+    stretch.style.left = `${Math.min(mean, along(value))}%`;
+    stretch.style.width = `${Math.abs(mean - along(value))}%`;
+    realMark.style.visibility = real === undefined ? "hidden" : "visible";
+    if (real !== undefined) realMark.style.left = `${along(real)}%`;
   };
 }
 

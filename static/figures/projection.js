@@ -1,5 +1,6 @@
 import { defineFigure } from "../core/figure.js";
 import { addProbe } from "../core/probe.js";
+import { addRowNames } from "../core/row-names.js";
 
 /** @param {import("../core/figure.js").Figure} figure whose template is, or extends, the projection's */
 export function projectionBehavior(figure) {
@@ -12,4 +13,7 @@ export function projectionBehavior(figure) {
   addProbe(figure);
 }
 
-defineFigure("projection", projectionBehavior);
+defineFigure("projection", (figure) => {
+  projectionBehavior(figure);
+  addRowNames(figure);
+});

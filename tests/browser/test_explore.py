@@ -1,5 +1,7 @@
 """Selecting features and probing the projection, against scikit-learn."""
 
+from itertools import combinations
+
 import numpy as np
 import pytest
 from sklearn.datasets import load_iris
@@ -209,3 +211,18 @@ def test_many_selection_changes_leave_no_rows_behind_in_vega(iris):
     sizes = "Object.values(view._runtime.nodes).map(({ value }) => Object.keys(value?.object ?? value ?? {}).length)"
     assert max(in_chart(iris, "loadings", sizes)) < 100
     np.testing.assert_allclose(drawn_points(iris), PCA(2).fit_transform(IRIS), atol=1e-4)
+
+
+def test_a_few_rows_are_named_beside_their_points_without_overlap(tmp_path, built, visit):
+    frame = random_frame(rows=40).assign(site=[f"Station {row}" for row in range(40)])
+    page = visit(built(write_table(tmp_path / "table.csv", frame), "--row-names", "site"), "#explore")
+    untick(page, "trait 2")
+    labels = page.locator('.row-names text[visibility="visible"]').all()
+    assert len(labels) > 10
+    boxes, points = [label.bounding_box() for label in labels], drawn_points(page)
+    for label, box in zip(labels, boxes, strict=True):
+        x, y = screen_point(page, "projection", points[int(label.text_content().split()[1])])
+        assert box["x"] - 9 < x < box["x"] + box["width"] + 9
+        assert abs(box["y"] + box["height"] / 2 - y) < 15
+    for a, b in combinations(boxes, 2):
+        assert abs(a["y"] - b["y"]) > 11.9 or max(a["x"] - b["x"] - b["width"], b["x"] - a["x"] - a["width"]) > -1

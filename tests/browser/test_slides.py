@@ -1,5 +1,7 @@
 """Turning slides, the state in the URL, live text and exercises."""
 
+import re
+
 import pytest
 
 from site_builder.resources import CONTENT
@@ -124,3 +126,9 @@ def test_awkward_names_stay_text_on_every_slide_and_in_the_url(tmp_path, built, 
     assert page.locator(".row-tip").inner_text().startswith("<img src=x")
     assert page.evaluate("Object.keys(explainer.reconstruction().values)") == AWKWARD
     assert visit(page.url).evaluate("explainer.current().features") == AWKWARD[2:]
+
+
+def test_the_text_shows_where_a_course_system_strips_the_scripts(lesson, visit):
+    stripped = lesson.with_name("stripped.html")
+    stripped.write_text(re.sub(r"<script.*?</script>", "", lesson.read_text(encoding="utf-8")), encoding="utf-8")
+    assert visit(stripped, ready=False).locator(".slide:visible").count() == 3
