@@ -25,7 +25,7 @@ from site_builder.tables.options import ReadOptions
 from site_builder.tables.separators import delimited, find_separator, is_aligned
 from site_builder.tables.textfile import TextFile, find_encoding
 
-BLOCK_CHARACTERS = 3 * MEBIBYTE
+BLOCK_CHARACTERS = 2 * MEBIBYTE
 PART_BYTES = 32 * MEBIBYTE
 
 # The columns, each row's line, and the number of cells on each line that has too many or too few.
