@@ -70,7 +70,8 @@ def run(script, path, repeats=3):
 
 def file_rows(folder):
     path = write_table(folder / "long.csv", ROWS)
-    peer, ours = run(PEER, path), run(OURS, path)
+    # By turns, so that a busy spell of the machine slows both.
+    peer, ours = np.min([[run(script, path, repeats=1) for script in (PEER, OURS)] for _ in range(7)], axis=0)
     np.testing.assert_allclose(ours[3], peer[3], rtol=1e-9)
     name = "a 2,000,000 × 12 CSV to its PCA, against chunked pandas and IncrementalPCA"
     yield f"{name}: whole process", peer[0], ours[0], "s", 0.5

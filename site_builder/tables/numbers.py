@@ -83,12 +83,13 @@ class Style:
 
     def _read_text(self, cells: Cells) -> Array:
         """Arrow reads the usual cells, and `value` reads each distinct cell that is left."""
+        plain = self.marks in (".", ",") and self.units != MAGNITUDES
+        if plain and "" in self.units:
+            swapped = cells if self.marks == "." else _with_points(pc.replace_substring(cells, ".", "_"))
+            if (whole := plain_numbers(swapped)) is not None:
+                return whole
         values, rest = np.full(len(cells), np.nan), np.arange(len(cells))
-        if self.marks in (".", ",") and self.units != MAGNITUDES:
-            if "" in self.units:
-                swapped = cells if self.marks == "." else _with_points(pc.replace_substring(cells, ".", "_"))
-                if (whole := plain_numbers(swapped)) is not None:
-                    return whole
+        if plain:
             usual = mask(pc.match_substring_regex(cells, self._usual_cell))
             digits = take(cells, rest[usual])
             for decoration in self._decorations:

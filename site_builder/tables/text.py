@@ -107,7 +107,7 @@ class TextTable:
         if quoted and (table.num_rows != text.count("\n") + (not text.endswith("\n")) or _ends_in_quote(text)):
             return None
         columns = [column.chunk(0) if column.num_chunks == 1 else column.combine_chunks() for column in table.columns]
-        large = (cells for cells in columns if cells.nbytes > limits.CELL_CHARACTERS)
+        large = (cells for cells in columns if cells.nbytes > limits.CELL_CHARACTERS) if _has_long_line(text) else ()
         if any((pc.max(pc.binary_length(cells)).as_py() or 0) > limits.CELL_CHARACTERS for cells in large):
             return None
         return columns, line + np.arange(table.num_rows), {}
@@ -131,6 +131,12 @@ class TextTable:
             f"{len(self.heading.names):,} columns. Put quotes around a value or name that holds the separator, "
             "and write NA for a gap."
         )
+
+
+def _has_long_line(text: str) -> bool:
+    """False means that no line, and so no cell, is near the limit. It is much cheaper than measuring each cell."""
+    step = limits.CELL_CHARACTERS // 8
+    return any(text.find("\n", start, start + step) < 0 for start in range(0, len(text) - step, step))
 
 
 def _ends_in_quote(text: str) -> bool:
