@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from site_builder.analysis import Analysis
+from site_builder.figures.clouds import even_sample
 from site_builder.figures.figure import Content, Figure, FigureOptions, Spec
 from site_builder.figures.shared import Records, records, telling_features
 from site_builder.figures.theme import alt, by_group, expr, finish, source
@@ -142,7 +143,7 @@ def content(analysis: Analysis, options: FigureOptions) -> Content:
     low, high = values.min(axis=0), values.max(axis=0)
     span = np.where(high > low, high - low, 1)
     shares = (values - low) / span
-    rows = np.sort(np.random.default_rng(0).permutation(len(values))[:MOST_ROWS])
+    rows = even_sample(len(values), MOST_ROWS)
     # A wide table's page has no values but these, so they stay exact.
     jitter = _jitter(shares)[rows] * (not analysis.wide)
     correlations = analysis.feature_correlations(features)

@@ -146,9 +146,11 @@ def filled_spec(view: View, chart: str, shown: Shown) -> Spec:
     specs = chart_specs(view.name, chart)
     wanted = {data["name"] for data in specs["vega"]["data"]}
     datasets = {name: make(shown) for name, make in SHARED_DATASETS.items() if name in wanted}
-    values = shown.params() | view.content.get("params", {})
-    return specs["lite"] | {
-        "datasets": datasets
-        | {name: rows for name, rows in view.content.get("datasets", {}).items() if name in wanted},
-        "params": [p | {"value": values[p["name"]]} if p["name"] in values else p for p in specs["lite"]["params"]],
-    }
+    datasets |= {name: rows for name, rows in view.content.get("datasets", {}).items() if name in wanted}
+    return with_data(specs["lite"], datasets, shown.params() | view.content.get("params", {}))
+
+
+def with_data(lite: Spec, datasets: dict[str, Records], values: dict[str, Any]) -> Spec:
+    """The spec with these data sets, and with these values for those of its parameters that they name."""
+    params = [p | {"value": values[p["name"]]} if p["name"] in values else p for p in lite["params"]]
+    return lite | {"datasets": datasets, "params": params}

@@ -4,7 +4,7 @@ import numpy as np
 
 from site_builder.analysis import Analysis
 from site_builder.figures.figure import Spec
-from site_builder.figures.shared import Records, Shown, records
+from site_builder.figures.shared import Records, Shown, records, with_data
 from site_builder.figures.specs import chart_specs
 from site_builder.pca import Array
 
@@ -20,7 +20,8 @@ def is_small(analysis: Analysis) -> bool:
 
 def embedded_spec(analysis: Analysis) -> Spec:
     """The projection's spec, with `projection_0`, `loadings_0`, `eigenvectors_0` and `means_0` for selection 0."""
-    datasets: dict[str, Records] = {"scores": Shown(analysis, analysis.opening).scores()}
+    opening = Shown(analysis, analysis.opening)
+    datasets: dict[str, Records] = {"scores": opening.scores()}
     for selection, (used, count) in enumerate(zip(analysis.masks, analysis.counts, strict=True)):
         names = [name for name, on in zip(analysis.dataset.features, used, strict=True) if on]
         weights = analysis.eigenvectors[selection, :count][:, used].round(DIGITS)
@@ -32,9 +33,7 @@ def embedded_spec(analysis: Analysis) -> Spec:
             f"eigenvectors_{selection}": records(pc=range(1, count + 1), weights=weights),
             f"means_{selection}": records(feature=names, mean=analysis.dataset.summary.mean[used], scale=scale),
         }
-    lite, values = chart_specs("projection", "main")["lite"], Shown(analysis, analysis.opening).params()
-    params = [param | {"value": values.get(param["name"], param["value"])} for param in lite["params"]]
-    return lite | {"datasets": datasets, "params": params}
+    return with_data(chart_specs("projection", "main")["lite"], datasets, opening.params())
 
 
 def _by_component(rows: Array) -> dict[str, Array]:

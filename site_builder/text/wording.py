@@ -5,17 +5,18 @@ from collections.abc import Sequence
 import numpy as np
 
 from site_builder.pca import Array
+from site_builder.tables import wording as phrases
 from site_builder.text.live import Live, lookup
 
 ROUNDING = 1e-9
 
 
 def listing(names: Sequence[str]) -> str:
-    return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else "".join(names)
+    return phrases.listing(names, most=len(names))
 
 
 def counted(count: int, noun: str = "") -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}" if noun else f"{count:,}"
+    return phrases.count(count, noun) if noun else f"{count:,}"
 
 
 def number(value: float, digits: int = 3) -> str:

@@ -90,8 +90,8 @@ def _named(analysis: Analysis, indices: NDArray[np.intp]) -> Live:
 @value
 def leading(analysis: Analysis, component: int) -> Live:
     """The feature with the largest loading on a component, sign aside. The first wins a tie."""
-    size = np.abs(_weights(analysis, component)).round(9)
-    return _named(analysis, np.where(size.any(axis=1), size.argmax(axis=1), -1))
+    weights = _weights(analysis, component)
+    return _named(analysis, np.where(weights.any(axis=1), pca.leading(weights), -1))
 
 
 @value
@@ -115,8 +115,7 @@ def widest_share(analysis: Analysis) -> Live:
 
 
 def _entry(analysis: Analysis, table: pca.Array, component: int, feature: str | None) -> Live:
-    size = np.abs(_weights(analysis, component)).round(9)
-    columns = size.argmax(axis=1) if feature is None else analysis.feature(feature)
+    columns = pca.leading(_weights(analysis, component)) if feature is None else analysis.feature(feature)
     return signed(table[np.arange(len(table)), columns].round(2), coefficient, component - 1)
 
 
