@@ -12,9 +12,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.csv
 
-from site_builder.tables import ReadOptions, cluster, load
-from site_builder.tables.scanning import scan
-from site_builder.tables.sources import open_source
+from site_builder.tables import ReadOptions, load, load_with_schema
+from site_builder.tables.passes import Pass, cluster
 
 ROWS, FEATURES, FILES = 2_000_000, 12, 10
 
@@ -98,15 +97,13 @@ def seconds(pattern, scheduler=None):
 def cluster_rows(folder):
     paths = [write_table(folder / f"part{number}.csv", ROWS // FILES, seed=number) for number in range(FILES)]
     pattern = folder / "part*.csv"
-    alone = seconds(pattern)
+    alone, (_, sheets, schema) = seconds(pattern), load_with_schema(pattern, ReadOptions())
     for workers in (1, 2):
         with cluster.local_cluster(workers) as local, local.get_client() as client:
             spread = seconds(pattern, local.scheduler_address)
-            tables = open_source(pattern, ReadOptions())
-            part = cluster.find_parts(client, tables)[0]
+            part = cluster.find_parts(client, sheets, schema.layouts)[0]
         yield f"2,000,000 × 12 in ten files, {workers} Dask worker(s) against one process", alone, spread, "s", None
-    plan, _ = scan(tables, str(pattern), ReadOptions(), None)
-    sent = len(pickle.dumps(cluster.tally_part(part, plan)))
+    sent = len(pickle.dumps(cluster.run_part(part, Pass(schema))))
     yield "what a worker sends for one part, against the part", paths[0].stat().st_size / 1000, sent / 1000, "kB", None
 
 

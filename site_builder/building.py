@@ -6,6 +6,7 @@ from pathlib import Path
 
 from site_builder.analysis import Analysis
 from site_builder.errors import InputError
+from site_builder.files import printable, real_path
 from site_builder.lessons import Lesson, Table, lesson_folders, read_lesson, table_lesson
 from site_builder.options import Format
 from site_builder.publish.assets import InlineAssets
@@ -19,6 +20,8 @@ from site_builder.tables import load
 
 Analyze = Callable[[Table], Analysis]
 SUFFIXES: dict[str, Format] = {".html": "html", ".htm": "html", ".zip": "scorm"}
+# Other endings, as in v1.2 or notes.github.io, may be a folder's.
+UNWRITTEN = "pdf doc docx odt rtf ppt pptx xls xlsx ods csv tsv txt md tex json xml png jpg jpeg svg gz ipynb".split()  # noqa: SIM905
 FILE_NAMES = {"html": "index.html", "handout": "handout.html", "scorm": "scorm.zip"}
 
 
@@ -56,8 +59,8 @@ def lesson_flags(source: Path, flags: Mapping[str, object]) -> dict[str, object]
 
 
 def course_title(source: Path, flags: Mapping[str, object]) -> str:
-    bundled = source.resolve() == CONTENT.resolve()
-    return str(flags.get("title") or ("Principal component analysis" if bundled else source.resolve().name))
+    bundled = real_path(source) == real_path(CONTENT)
+    return str(flags.get("title") or ("Principal component analysis" if bundled else printable(real_path(source).name)))
 
 
 def site_files(
@@ -80,6 +83,11 @@ def single_file(page: Page, kind: Format) -> bytes:
 def destination(output: Path, asked: Format | None, usual: Format | None, lessons: list[Lesson]) -> tuple[Format, Path]:
     """The format, and where it is safe to write it. `asked` beats the output's suffix, which beats `usual`."""
     by_suffix = SUFFIXES.get(output.suffix.lower())
+    if output.suffix.lower()[1:] in UNWRITTEN and not output.is_dir():
+        raise InputError(
+            f"{output}: {output.suffix} files cannot be written. Name a folder, an .html file or a .zip file. "
+            "For a PDF, print the page that --format handout makes."
+        )
     # A handout is an .html file too.
     kind = asked or (usual if (usual, by_suffix) == ("handout", "html") else by_suffix) or usual or "site"
     if kind != "site" and not by_suffix:

@@ -1,5 +1,8 @@
 """The command line. Its flags come from the options' own definitions."""
 
+import io
+import os
+import re
 import sys
 from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Sequence
@@ -12,6 +15,8 @@ from msgspec import inspect
 from site_builder.errors import InputError
 from site_builder.options import Settings
 from site_builder.resources import CONTENT
+
+TABLE_NAME = r"\.(csv|tsv|txt|dat|data|gz|xlsx?|xlsm|ods|parquet)$"
 
 
 def _add_options(parser: ArgumentParser, skip: Sequence[str] = ()) -> None:
@@ -42,16 +47,24 @@ def _flags(arguments: Namespace) -> dict[str, object]:
     return {key: value for key, value in vars(arguments).items() if key in Settings.__struct_fields__}
 
 
+def _source(arguments: Namespace) -> Path:
+    """In `--ignore age table.csv`, the list has taken the table too."""
+    for names in (value for value in vars(arguments).values() if isinstance(value, list) and not arguments.source):
+        if len(names) > 1 and (re.search(TABLE_NAME, names[-1], re.I) or os.path.lexists(names[-1])):
+            arguments.source = Path(names.pop())
+    return arguments.source or CONTENT
+
+
 def _build(arguments: Namespace) -> None:
     from site_builder.building import analyze, build
-    from site_builder.report import report
+    from site_builder.commands.account import account
 
     analyze_there = partial(analyze, scheduler=arguments.scheduler)
-    print(report(build(arguments.source, arguments.output, _flags(arguments), analyze_there)))
+    print(account(build(_source(arguments), arguments.output, _flags(arguments), analyze_there)))
 
 
 def _new(arguments: Namespace) -> None:
-    from site_builder.starting import start_lesson
+    from site_builder.commands.new import start_lesson
 
     print(start_lesson(arguments.folder, arguments.data, _flags(arguments), arguments.scheduler))
 
@@ -59,7 +72,7 @@ def _new(arguments: Namespace) -> None:
 def _serve(arguments: Namespace) -> None:
     from site_builder.preview import serve
 
-    serve(arguments.source, _flags(arguments), arguments.port, arguments.scheduler)
+    serve(_source(arguments), _flags(arguments), arguments.port, arguments.scheduler)
 
 
 def port(text: str) -> int:
@@ -74,7 +87,7 @@ def _parser() -> ArgumentParser:
     source = "a table, a quoted glob, a lesson folder or a folder of lessons (default: the bundled course)"
 
     build = commands.add_parser("build", help="build a site or a single file")
-    build.add_argument("source", nargs="?", type=Path, default=CONTENT, metavar="SOURCE", help=source)
+    build.add_argument("source", nargs="?", type=Path, metavar="SOURCE", help=source)
     build.add_argument("-o", "--output", type=Path, metavar="PATH", help="where to write (default: _site)")
 
     new = commands.add_parser("new", help="start an editable lesson folder for a table")
@@ -82,7 +95,7 @@ def _parser() -> ArgumentParser:
     new.add_argument("--data", type=Path, required=True, metavar="TABLE", help="a table, or a quoted glob")
 
     serve = commands.add_parser("serve", help="preview on 127.0.0.1, and reload on save")
-    serve.add_argument("source", nargs="?", type=Path, default=CONTENT, metavar="SOURCE", help=source)
+    serve.add_argument("source", nargs="?", type=Path, metavar="SOURCE", help=source)
     serve.add_argument("--port", type=port, default=8000, metavar="N", help="0 picks a free one (default: 8000)")
 
     for command, run, skip in ((build, _build, ()), (new, _new, ()), (serve, _serve, ("format",))):
@@ -93,6 +106,9 @@ def _parser() -> ArgumentParser:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # a console may lack letters that a column's name has
+            stream.reconfigure(errors="backslashreplace")
     arguments = _parser().parse_args(argv)
     try:
         arguments.run(arguments)

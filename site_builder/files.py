@@ -19,6 +19,16 @@ def digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()[:12]
 
 
+def printable(name: str) -> str:
+    """A file's name or a flag's text, whose bytes need not be valid in any encoding."""
+    return name.encode(errors="surrogateescape").decode(errors="replace")
+
+
+def real_path(path: Path) -> Path:
+    """As `Path.resolve`, which raises RuntimeError for a loop of links."""
+    return Path(os.path.realpath(path))
+
+
 def decode(content: bytes) -> CharsetMatch | None:
     """UTF-16 with a byte order mark, or else UTF-8, or else Windows-1252."""
     # Every byte must decode, but none is judged as prose: that would take UTF-8 full of € for Windows-1252.
@@ -55,10 +65,12 @@ def replace(path: Path, content: bytes) -> None:
 
 def cached(name: str, make: Callable[[], str]) -> str:
     """Text that is slow to make, kept between builds. `name` must change whenever the text would."""
-    path = Path(os.environ.get("PCA_EXPLAINER_CACHE") or user_cache_path("pca-explainer")) / name
+    path = Path(os.environ.get("PCA_EXPLAINER_CACHE") or user_cache_path("pca-explainer")) / "checked" / name
     with suppress(OSError):
-        return path.read_text(encoding="utf-8")
+        checksum, _, content = path.read_bytes().partition(b"\n")
+        if checksum == digest(content).encode():  # a crash or a full disk can leave part of an entry
+            return content.decode()
     text = make()
     with suppress(OSError):
-        replace(path, text.encode())
+        replace(path, f"{digest(text.encode())}\n{text}".encode())
     return text

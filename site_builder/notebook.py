@@ -19,7 +19,6 @@ from site_builder.text.wording import counted
 
 # Without allow-same-origin, a lesson's script can reach neither the notebook nor its kernel.
 SANDBOX = "allow-scripts allow-downloads allow-popups allow-popups-to-escape-sandbox"
-NAME_LISTS = ("features", "ignore", "compare", "na")
 
 
 class Explainer:
@@ -53,8 +52,8 @@ class Explainer:
 
 
 def explain(data: Source | str | PathLike[str], *, scheduler: str | None = None, **options: Any) -> Explainer:
-    """A lesson on a DataFrame, an array, a table file or a lesson folder. `options` are the keys of `lesson.toml`."""
-    flags = {key: _as_key(key, value) for key, value in options.items() if value is not None}
+    """A lesson on a data frame, an array, a table file or a lesson folder. `options` are the keys of `lesson.toml`."""
+    flags = {key: value for key, value in options.items() if value is not None}
     if isinstance(data, str | PathLike):
         path = Path(data).expanduser()
         if is_course(path):
@@ -63,11 +62,3 @@ def explain(data: Source | str | PathLike[str], *, scheduler: str | None = None,
     else:
         lesson = table_lesson(data, flags)
     return Explainer(make_page(lesson, partial(analyze, scheduler=scheduler)))
-
-
-def _as_key(key: str, value: Any) -> object:
-    """In Python a name may be a number, and a list of names an Index, an array or one name alone."""
-    value = value.tolist() if hasattr(value, "tolist") else value
-    if key in NAME_LISTS:
-        return [str(name) for name in (value if isinstance(value, list | tuple | range) else [value])]
-    return str(value) if key in ("label", "row_names") and isinstance(value, int) else value

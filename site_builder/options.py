@@ -2,18 +2,24 @@
 
 import re
 from collections.abc import Mapping
-from typing import Annotated, Literal, TypeVar, get_args
+from contextlib import suppress
+from numbers import Real
+from typing import Annotated, Any, Literal, TypeVar, get_args
 
 import msgspec
 from msgspec import Meta, Struct
 
 from site_builder.errors import InputError, suggest
+from site_builder.files import printable
 from site_builder.tables.options import ReadOptions, flag
 
 Format = Literal["site", "html", "scorm", "handout"]
 Count = Annotated[int, Meta(ge=1)]
 Fraction = Annotated[float, Meta(gt=0, le=1)]
 Color = Annotated[str, Meta(pattern=r"^(#[0-9a-fA-F]{3}|#[0-9a-fA-F]{6}|[a-zA-Z]+)$")]
+NAMES = ("label", "row_names", "sheet", "title")
+NAME_LISTS = ("features", "ignore", "compare", "na", "real", "skip", "keep")
+NAME_TABLES = ("names", "units", "colors", "groups")
 S = TypeVar("S", bound=Struct)
 
 
@@ -22,7 +28,6 @@ class Options(ReadOptions, kw_only=True, frozen=True):
 
     scaling: Annotated[Literal["standard", "center"], flag("the scaling that the page opens with")] = "standard"
     components: Annotated[Count | Fraction, flag("the components to keep: a count, or a share such as 0.9", "K")] = 0.95
-    no_rows: Annotated[bool, flag("publish only aggregates: no row's values reach the output")] = False
     groups: dict[str, tuple[str | int, ...]] = {}  # noqa: RUF012 (msgspec copies an empty default)
     names: dict[str, str] = {}  # noqa: RUF012
     units: dict[str, str] = {}  # noqa: RUF012
@@ -46,6 +51,8 @@ class Settings(Options, kw_only=True, frozen=True):
 
 def convert(given: Mapping[str, object], kind: type[S], place: str) -> S:
     """Check keys and values against `kind`. `place` starts the message, such as "lesson.toml, line 3"."""
+    if issubclass(kind, Options):
+        given = {key: _as_meant(key, value) for key, value in given.items()}
     for key in given:
         if key not in kind.__struct_fields__:
             raise InputError(f'{place}: there is no option "{key}". {suggest(key, kind.__struct_fields__)}')
@@ -58,6 +65,24 @@ def convert(given: Mapping[str, object], kind: type[S], place: str) -> S:
         meaning = "".join(f" It is {m.description}." for m in get_args(annotation) if getattr(m, "description", None))
         fix = f"Use one of: {', '.join(choices)}." if choices else f"{cause.replace('`', '')}.{meaning}"
         raise InputError(f"{place}: {key} cannot be {given[key]!r}. {fix}") from None
+
+
+def _as_meant(key: str, value: Any) -> object:
+    """A name may be a number, and a list of names an array or one name alone. 1.0 is a share, and 1 a count."""
+    value = value.tolist() if hasattr(value, "tolist") else value
+    if key == "components" and isinstance(value, str):
+        with suppress(ValueError):
+            return int(value) if value.isdecimal() or float(value) > 1 else float(value)
+    if key in NAME_LISTS and not isinstance(value, Mapping | None):
+        return [*map(_name, value if isinstance(value, list | tuple | range) else [value])]
+    if key in NAME_TABLES and isinstance(value, Mapping):
+        return {_name(name): entry for name, entry in value.items()}
+    return _name(value) if key in NAMES else value
+
+
+def _name(value: object) -> object:
+    is_name = isinstance(value, str | Real) and not isinstance(value, bool)
+    return printable(str(value)) if is_name else value
 
 
 def _choices(annotation: object) -> list[str]:

@@ -10,7 +10,7 @@ from site_builder.analysis.once import once_per_analysis
 from site_builder.errors import InputError
 from site_builder.pca import Array, fit_subsets, merge
 from site_builder.pca.prediction import Accuracy, accuracy_by_components
-from site_builder.tables.measuring import MISSING_GROUP
+from site_builder.tables.schema import MISSING_GROUP
 
 NEAR = 0.01  # an accuracy within this of the one with all features is as good
 FEWEST_ROWS = 10  # two in each fold

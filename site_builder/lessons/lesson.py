@@ -1,30 +1,24 @@
 """`lesson.toml`: which tables a lesson uses, and with which options."""
 
-from __future__ import annotations
-
 import re
 import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
 
 from site_builder.errors import InputError
-from site_builder.files import read_text
+from site_builder.files import printable, read_text, real_path
 from site_builder.options import Options, Settings, convert
-
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
-    from pandas import DataFrame
+from site_builder.tables import Source
 
 MAIN = "main"
 # What a further table takes from the top level. The rest names the main table's columns.
-INHERITED = ("scaling", "components", "method", "no_rows")
+INHERITED = ("scaling", "components", "method", "no_rows", "version")
 
 
 @dataclass(frozen=True, eq=False)
 class Table:
-    source: Path | DataFrame | NDArray[Any]
+    source: Source
     options: Options
 
 
@@ -37,8 +31,8 @@ class Lesson:
 
     def file(self, name: str, place: str) -> Path:
         """A file that will be published, and so must be the lesson's own."""
-        folder = (self.folder or Path()).resolve()
-        path = (folder / name).resolve()
+        folder = real_path(self.folder or Path())
+        path = real_path(folder / name)
         if not path.is_relative_to(folder):
             raise InputError(f'{place}: "{name}" is outside the lesson folder. Copy it into {self.folder or "."}.')
         if not path.is_file():
@@ -46,10 +40,10 @@ class Lesson:
         return path
 
 
-def table_lesson(source: Path | DataFrame | NDArray[Any], flags: Mapping[str, object]) -> Lesson:
+def table_lesson(source: Source, flags: Mapping[str, object]) -> Lesson:
     settings = convert(flags, Settings, "Options")
     name = re.sub(r"[_\s*?]+", " ", Path(source.name.removesuffix(".gz")).stem) if isinstance(source, Path) else ""
-    title = settings.title or f"A PCA of {name.strip(' -') or 'the table'}"
+    title = settings.title or f"A PCA of {printable(name).strip(' -') or 'the table'}"
     return Lesson(title, settings, {MAIN: Table(source, settings)}, None)
 
 
@@ -73,6 +67,7 @@ def read_lesson(folder: Path, flags: Mapping[str, object]) -> Lesson:
         fix = 'With further tables, name the first as data.main = "FILE".' if mixed else "Text needs straight quotes."
         raise InputError(f"{path}: {error}. {fix}") from None
     data = keys.pop("data", None)
+    keys.setdefault("version", 1)
     entries = {MAIN: data} if isinstance(data, str) else data
     if not isinstance(entries, dict) or not entries:
         raise InputError(f'{path}: it names no table. Add a line such as data = "table.csv" above any [section].')
@@ -93,7 +88,7 @@ def read_lesson(folder: Path, flags: Mapping[str, object]) -> Lesson:
             inherited = {key: getattr(settings, key) for key in INHERITED}
             options = convert({**inherited, **own, **overriding}, Options, "Options")
         tables[name] = Table(folder / file, options)
-    return Lesson(settings.title or folder.resolve().name, settings, tables, folder)
+    return Lesson(settings.title or printable(real_path(folder).name), settings, tables, folder)
 
 
 def _check(keys: Mapping[str, object], kind: type[Options], path: Path, text: str) -> None:

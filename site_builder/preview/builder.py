@@ -7,6 +7,7 @@ from pathlib import Path
 
 from site_builder.analysis import Analysis
 from site_builder.building import analyze, lesson_flags, make_page, read_source, site_files
+from site_builder.files import real_path
 from site_builder.lessons import Lesson, Table
 from site_builder.options import Options
 from site_builder.publish.html import Link
@@ -49,7 +50,7 @@ def _lesson_key(lesson: Lesson) -> str:
 class Builder:
     def __init__(self, source: Path, flags: Mapping[str, object], scheduler: str | None = None) -> None:
         self.source, self.flags, self.scheduler = source, flags, scheduler
-        self.tables = [] if source.is_dir() else [source.resolve()]  # paths or patterns
+        self.tables = [] if source.is_dir() else [real_path(source)]  # paths or patterns
         self.analyses: dict[str, Analysis] = {}
         self.pages: dict[str, Page] = {}
         self.published: dict[str, tuple[Page, Link | None, Files]] = {}  # a course's lessons, by name
@@ -57,7 +58,7 @@ class Builder:
     def build(self) -> Files:
         lessons = read_source(self.source, lesson_flags(self.source, self.flags))
         tables = [table for lesson in lessons for table in lesson.tables.values()]
-        self.tables = [table.source.resolve() for table in tables if isinstance(table.source, Path)]
+        self.tables = [real_path(table.source) for table in tables if isinstance(table.source, Path)]
         self.analyses = {key: self.analyses[key] for key in map(_table_key, tables) if key in self.analyses}
         self.pages = {
             key: self.pages.get(key) or make_page(lesson, self._analyze)
@@ -81,8 +82,8 @@ class Builder:
         """Those in which a save can change the site."""
         paths = [path for table in self.tables for path in (table, *table_files(table))]
         nearest = {next(folder for folder in path.parents if folder.is_dir()) for path in paths}
-        return {*_tree(self.source.resolve()), *nearest} or {Path.cwd()}
+        return {*_tree(real_path(self.source)), *nearest} or {Path.cwd()}
 
     def depends_on(self, path: Path) -> bool:
         is_table = any(table.is_relative_to(path) or path.match(str(table)) for table in self.tables)
-        return is_table or path.is_relative_to(self.source.resolve())
+        return is_table or path.is_relative_to(real_path(self.source))

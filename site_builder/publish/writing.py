@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from site_builder.errors import InputError
-from site_builder.files import PARTIAL, digest, replace, stage
+from site_builder.files import PARTIAL, digest, real_path, replace, stage
 
 MANIFEST = ".pca-explainer.json"
 SIGNATURE = b'<meta name="generator" content="pca-explainer">'
@@ -18,7 +18,7 @@ HARMLESS = ("CNAME", "Thumbs.db", "desktop.ini")
 def check_output(output: Path, sources: Iterable[Path], is_folder: bool) -> None:
     """Refuse an output that holds a source or is someone else's, before any work is done."""
     for source in sources:
-        if source.resolve().is_relative_to(output.resolve()):
+        if real_path(source).is_relative_to(real_path(output)):
             raise InputError(f"{output}: the output would hold or replace the source, {source}. Choose another -o.")
     if not output.exists():
         return
@@ -48,14 +48,14 @@ def _writing(output: Path) -> Iterator[None]:
 
 def write_file(output: Path, content: bytes) -> None:
     with _writing(output):
-        replace(output.resolve(), content)
+        replace(real_path(output), content)
 
 
 def write_site(output: Path, files: Mapping[str, bytes]) -> None:
     """`files` are published in their order, so assets come before the pages that use them."""
     from filelock import FileLock
 
-    lock = Path(tempfile.gettempdir()) / f"pca-explainer-{digest(bytes(output.resolve()))}.lock"
+    lock = Path(tempfile.gettempdir()) / f"pca-explainer-{digest(bytes(real_path(output)))}.lock"
     with _writing(output), FileLock(lock):
         ours = _read_manifest(output)
         changed = {name: content for name, content in files.items() if not _holds(output / name, content)}
@@ -89,7 +89,7 @@ def _read_manifest(output: Path) -> set[str]:
     path = output / MANIFEST
     try:
         names = json.loads(path.read_bytes())["files"] if path.exists() else []
-        return {name for name in names if (output / name).resolve().is_relative_to(output.resolve())}
+        return {name for name in names if real_path(output / name).is_relative_to(real_path(output))}
     except (ValueError, KeyError, TypeError):
         raise InputError(
             f"{path}: the list of built files is damaged. Delete the folder, or choose another -o."

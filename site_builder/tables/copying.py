@@ -1,68 +1,72 @@
-"""A clean copy of a table's used columns, for a lesson folder that may be published."""
+"""For a lesson folder: a clean copy of a table's used columns, and a schema as the keys of `lesson.toml`."""
 
 import csv
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-import msgspec
 import pyarrow as pa
 
-from site_builder.errors import InputError
-from site_builder.tables.blocks import Table
-from site_builder.tables.cells import is_bare_number, number_text
+from site_builder.tables.cells import GAPS, fold, is_bare_number, number_text
 from site_builder.tables.dataset import Dataset
-from site_builder.tables.loading import load
-from site_builder.tables.matrix import Matrix
-from site_builder.tables.measuring import MISSING, Position, feature_values, group_key, label_cells, row_names, spelling
-from site_builder.tables.online import positioned, with_progress
-from site_builder.tables.options import ReadOptions
-from site_builder.tables.plan import Plan
-from site_builder.tables.scanning import scan
-from site_builder.tables.sources import Source, open_source, place_of
+from site_builder.tables.guess.files.matrix import Matrix
+from site_builder.tables.options import MARKS, SEPARATORS, ReadOptions
+from site_builder.tables.passes.online import positioned, with_progress
+from site_builder.tables.read.values import feature_values, label_groups, row_names
+from site_builder.tables.schema import MISSING_GROUP, Schema
+from site_builder.tables.sources.blocks import Sheet
+from site_builder.tables.sources.text import TextSheet
+from site_builder.tables.wording import line_ranges
 
-LISTED_FEATURES = 30
-GAP = "NA"  # an empty cell could leave a blank row, which has no number
+GAP = "NaN"  # an empty cell could leave a blank row, which has no number
 
 
-def copy_used_columns(source: Source, options: ReadOptions, dataset: Dataset, destination: Path) -> dict[str, Any]:
+def schema_keys(sheets: Sequence[Sheet], schema: Schema | Matrix, dataset: Dataset) -> dict[str, Any]:
+    """The keys that leave nothing of this reading to a guess. A glob's files share a key only where they agree."""
+    keys: dict[str, Any] = {}
+    if isinstance(schema, Schema):
+        separators, marks = ({sign: word for word, sign in signs.items()} for signs in (SEPARATORS, MARKS))
+        own = [
+            {
+                "encoding": sheet.file.encoding.replace("_", "-") if isinstance(sheet, TextSheet) else None,
+                "separator": separators.get(sheet.separator),
+                "sheet": getattr(sheet, "name", None),
+                "header": None if sheet.header else layout.header,
+                "decimal": None if layout.decimals or sheet.header else marks[layout.decimal],
+                "skip": line_ranges(dataset.skipped) if len(sheets) == 1 else None,
+            }
+            for sheet, layout in zip(sheets, schema.layouts, strict=True)
+        ]
+        keys = {key: value for key, value in own[0].items() if value is not None and all(o[key] == value for o in own)}
+        if "skip" not in keys and any(len(layout.above) > 1 for layout in schema.layouts):
+            keys.pop("header", None)  # data would have to start at once
+        keys |= {"samples_in": "rows", "label": dataset.label or "none", "row_names": dataset.row_names or "none"}
+    return keys | {"features": list(dataset.features)}
+
+
+def copy_used_columns(
+    sheets: Sequence[Sheet], schema: Schema | Matrix, dataset: Dataset, options: ReadOptions, destination: Path
+) -> dict[str, Any]:
     """Write every row of the features, label and row names as CSV.
 
     Returns the `lesson.toml` keys with which the copy gives the same rows, groups and summaries as `dataset`.
     """
-    opened = open_source(source, options)
-    keys: dict[str, Any] = {}
-    if isinstance(opened, Matrix):
-        rows = _matrix_rows(opened, dataset.features)
-    else:
-        plan, _ = scan(opened, place_of(source, opened), options, None)
-        rows, keys = _table_rows(opened, plan), _keys(plan, options)
+    rows = _matrix_rows(schema, dataset.features) if isinstance(schema, Matrix) else _table_rows(sheets, schema)
     with destination.open("w", encoding="utf-8-sig", newline="") as file:  # without the mark, Excel garbles accents
         csv.writer(file, lineterminator="\n").writerows(rows)
-    # Nobody wants to scroll past thousands of names that say what the default says.
-    if len(keys.get("features", ())) > LISTED_FEATURES:
-        brief = {key: value for key, value in keys.items() if key != "features"}
-        with suppress(InputError):
-            copy = load(destination, msgspec.convert(brief, ReadOptions))
-            if copy.features == dataset.features:
-                return brief
-    return keys
-
-
-def _keys(plan: Plan, options: ReadOptions) -> dict[str, Any]:
-    features = [feature.name for feature in plan.features]
-    keys = {
-        "label": plan.label or "none",
-        "features": features,
-        "row_names": plan.row_names,
-        "compare": options.compare and list(options.compare),
-        "missing": options.missing == "mean" and "mean",
-        "method": options.method == "correlation" and "correlation",
-        "image": options.image and list(options.image),
-        "header": any(name[:1].isdigit() or is_bare_number(name) for name in features) and 1,
-    }
-    return {key: value for key, value in keys.items() if value}
+    keys: dict[str, Any] = {"encoding": "utf-8", "separator": "comma"}
+    if isinstance(schema, Schema):
+        real = [*options.real, *(group for group in dataset.groups if fold(group) in GAPS)]
+        keys |= {"header": 1, "decimal": "point", "skip": [], "samples_in": "rows"}
+        keys |= {
+            "real": list(dict.fromkeys(real)),
+            "spellings": "keep",
+            "missing": options.missing,
+            "method": options.method,
+        }
+        keys |= {key: list(value) for key in ("compare", "image") if (value := getattr(options, key))}
+        keys |= {"label": dataset.label or "none", "row_names": dataset.row_names or "none"}
+    return keys | {"features": list(dataset.features)}
 
 
 def _guarded(text: str) -> str:
@@ -70,16 +74,16 @@ def _guarded(text: str) -> str:
     return f"'{text}" if text.startswith(("=", "+", "-", "@")) and not is_bare_number(text) else text
 
 
-def _table_rows(tables: Sequence[Table], plan: Plan) -> Iterator[Sequence[str]]:
-    header = [feature.name for feature in plan.features] + [plan.label] * (plan.label is not None)
-    named = plan.row_names if plan.row_names not in header else None
+def _table_rows(sheets: Sequence[Sheet], schema: Schema) -> Iterator[Sequence[str]]:
+    header = [*schema.features, *([schema.label.name] if schema.label else [])]
+    named = schema.row_names if schema.row_names not in header else None
     yield [_guarded(name) for name in (*header, named) if name]
-    for block, before in positioned((chunk.parse() for chunk in with_progress(tables)), Position()):
-        values = (pa.array(column, from_pandas=True) for column in feature_values(block, plan, before).T)
+    for block, before in positioned(chunk.parse() for chunk in with_progress(sheets, schema.layouts)):
+        values = (pa.array(column, from_pandas=True) for column in feature_values(block, schema, before).T)
         columns = [column.cast(pa.string()).fill_null(GAP).to_pylist() for column in values]
-        if plan.label:
-            texts, which = label_cells(block, plan)
-            groups = [GAP if group_key(text, plan) == MISSING else _guarded(spelling(text)) for text in texts]
+        if schema.label:
+            groups, which = label_groups(block, schema)
+            groups = ["" if group == MISSING_GROUP else _guarded(group) for group in groups]
             columns.append([groups[index] for index in which])
         if named:
             columns.append([_guarded(name) for name in row_names(block.columns[named])])

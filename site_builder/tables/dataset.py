@@ -1,4 +1,4 @@
-"""What reading a table yields. Everything in it may be published."""
+"""What reading a table yields. Everything in it but `advice` may be published."""
 
 from dataclasses import dataclass
 
@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from site_builder.pca import Summary
+from site_builder.tables.schema import Check
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,3 +36,7 @@ class Dataset:
     compared: tuple[int, int] | None  # the indices in `groups` of the two that `compare` names
     left_out: dict[str, str]  # column: the reason, and the option that changes it
     notes: tuple[str, ...]  # plain sentences on choices made in reading, for the terminal and the page
+    row_names: str | None = None  # the column
+    skipped: tuple[int, ...] = ()  # the lines that are neither blank, the header nor data
+    checks: tuple[Check, ...] = ()
+    advice: tuple[str, ...] = ()  # for the terminal alone

@@ -18,9 +18,38 @@ EXPANSION = 200
 EXPANSION_FREE_BYTES = 16 * MEBIBYTE
 
 
+class LimitError(InputError):
+    """No later row can take this back, so the rest of the table is not read."""
+
+
+def check_summary(features: int, rows: int, where: str) -> None:
+    """`rows` counts at most `features` of each group's."""
+    if features * rows > SUMMARY_CELLS:
+        raise LimitError(
+            f"{where}: the table is both too wide and too long: its summary would pass the limit of "
+            f"{SUMMARY_CELLS:,} numbers. Use fewer rows, fewer features (--features), or no groups (--label none)."
+        )
+
+
 def check_width(columns: int, where: str) -> None:
     if columns > COLUMNS:
-        raise InputError(
+        raise LimitError(
             f"{where}: the table has {columns:,} columns, and the limit is {COLUMNS:,}. "
             "Save it with fewer columns, or transpose it if each column is a sample."
+        )
+
+
+def check_workbook(size: int, where: str) -> None:
+    if size > WORKBOOK_BYTES:
+        raise LimitError(
+            f"{where}: the workbook unpacks to {size // MEBIBYTE:,} MiB, and the limit is "
+            f"{WORKBOOK_BYTES // MEBIBYTE} MiB. Save the sheet as CSV, which may have any length."
+        )
+
+
+def check_sheet(height: int, width: int, where: str) -> None:
+    if height * width > SHEET_CELLS:
+        raise LimitError(
+            f"{where}: a sheet spans {height:,} rows and {width:,} columns, and the limit is {SHEET_CELLS:,} "
+            "cells. Delete stray cells far from the table, or save the sheet as CSV, which may have any length."
         )

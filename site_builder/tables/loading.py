@@ -1,125 +1,214 @@
 """A source becomes a Dataset."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from pathlib import Path
 
 import numpy as np
 
 from site_builder.errors import InputError
+from site_builder.files import printable
 from site_builder.pca import Summary, merge
-from site_builder.tables import sampling
 from site_builder.tables.cells import natural_order
 from site_builder.tables.dataset import Dataset, Rows
-from site_builder.tables.matrix import Matrix
-from site_builder.tables.measuring import MISSING, MISSING_GROUP, group_key
-from site_builder.tables.notes import gap_counts, gap_note, sample_notes
+from site_builder.tables.guess import curves
+from site_builder.tables.guess.bookkeeping import IGNORED, UNCHOSEN
+from site_builder.tables.guess.files.matrix import Matrix, matrix_in
+from site_builder.tables.guess.files.opening import open_sheets
+from site_builder.tables.guess.roles import choices_of
 from site_builder.tables.options import ReadOptions
-from site_builder.tables.plan import IGNORED, UNCHOSEN, Plan, chosen_names
+from site_builder.tables.read import sampling
+from site_builder.tables.read.tally import Tally, compared_ids, group_id
 from site_builder.tables.scanning import require_rows, scan
-from site_builder.tables.sources import Source, open_source, place_of, source_name
-from site_builder.tables.tally import Tally, compared_ids, group_id
-from site_builder.tables.wording import count, names, option, quoted
+from site_builder.tables.schema import FEWEST_TO_HIDE, MISSING_GROUP, Check, Schema
+from site_builder.tables.sources import Source, source_name
+from site_builder.tables.sources.blocks import Sheet
+from site_builder.tables.wording import count, line_ranges, listing, names, option, quoted
 
 FEWEST_COMPARED = 3
+FEWEST_RISING = 10
 
 
 def load(source: Source, options: ReadOptions, scheduler: str | None = None) -> Dataset:
-    """Read a file, a glob of files, a DataFrame or an array. `scheduler` is "local" or a Dask address."""
-    opened = open_source(source, options)
-    if isinstance(opened, Matrix):
-        return _from_matrix(opened, source_name(source), options)
-    where = place_of(source, opened)
-    plan, tally = scan(opened, where, options, scheduler)
-    features = tuple(feature.name for feature in plan.features)
-    gaps = +Counter(dict(zip(features, tally.gaps.tolist(), strict=True)))
-    dropped = tally.rows - tally.analyzed
-    _require_most_rows(where, gaps, dropped, tally.rows)
-    require_rows(tally.analyzed, where, "complete row")
+    """Read a file, a glob of files, a data frame or an array. `scheduler` is "local" or a Dask address."""
+    return load_with_schema(source, options, scheduler)[0]
 
-    titles = {key: _title(key, group.spellings) for key, group in tally.groups.items()}
-    keys = sorted(titles, key=lambda key: (key == MISSING, natural_order(titles[key])))
-    summaries = tuple(tally.groups[key].summary for key in keys)
-    notes = [f"Read {count(len(opened), 'file')} as one table."] if len(opened) > 1 else []
-    notes += [*dict.fromkeys(note for table in opened for note in table.heading.notes), *tally.notes, *plan.notes]
-    notes += [gap_note(gaps, dropped, tally.rows)] if gaps else []
-    if plan.row_names and not options.row_names:
-        notes.append("Rows are named as in the file's first column; --row-names none numbers them instead.")
-    if respelled := [titles[key] for key in keys if key != MISSING and len(tally.groups[key].spellings) > 1]:
-        notes.append(f"Labels that differ only in case or a final period are one group: {names(respelled)}.")
-    compared = _compared(options.compare, {key: titles[key] for key in keys}, plan, tally, where)
-    drawn = _drawn(tally, keys, plan)
-    notes += sample_notes([titles[key] for key in keys], [summary.rows for summary in summaries], drawn.groups)
+
+def load_with_schema(
+    source: Source, options: ReadOptions, scheduler: str | None = None
+) -> tuple[Dataset, Sequence[Sheet], Schema | Matrix]:
+    sheets = open_sheets(source, options)
+    if matrix := matrix_in(sheets, options):
+        return _from_matrix(matrix, source_name(source), options), sheets, matrix
+    where = str(source) if isinstance(source, Path) and len(sheets) > 1 else sheets[0].where
+    schema, tally = scan(sheets, where, options, scheduler)
+    return _from_rows(source_name(source), where, sheets, schema, tally, options), sheets, schema
+
+
+def _from_rows(
+    name: str, where: str, sheets: Sequence[Sheet], schema: Schema, tally: Tally, options: ReadOptions
+) -> Dataset:
+    gaps = +Counter(dict(zip(schema.features, tally.gaps.tolist(), strict=True)))
+    dropped = tally.rows - tally.withheld - tally.analyzed
+    _require_enough(where, gaps, dropped, tally, options)
+    groups = sorted(tally.groups, key=lambda group: (group == MISSING_GROUP, natural_order(group)))
+    summaries = tuple(tally.groups[group] for group in groups)
+    summary, drawn = merge(*summaries), _drawn(tally, groups, schema)
+    above = [
+        (file, line) for file, layout in enumerate(schema.layouts) for line in layout.above if line != layout.header
+    ]
+    skipped = sorted([*above, *tally.skipped])
+    notes = [*_file_notes(sheets, schema, skipped, options), *schema.notes]
+    notes += [_gap_note(gaps, dropped, tally.rows)] if gaps else []
+    positions = [schema.positions[feature] for feature in schema.features] if schema.positions else []
+    is_curve = positions and (not curves.only_count(positions) or curves.is_smooth(summary))
+    checks = dict.fromkeys([*schema.checks, *_checks(schema, summaries, drawn, options)])
     return Dataset(
-        name=source_name(source),
-        features=features,
-        label=plan.label,
-        groups=tuple(titles[key] for key in keys) if plan.label else (),
-        summary=merge(*summaries),
-        group_summaries=summaries if plan.label else (),
+        name=name,
+        features=tuple(schema.features),
+        label=schema.label.name if schema.label else None,
+        groups=tuple(groups) if schema.label else (),
+        summary=summary,
+        group_summaries=summaries if schema.label else (),
         rows=tally.analyzed,
         rows_dropped=dropped,
         drawn=drawn,
-        minimum=tally.minimum,
-        maximum=tally.maximum,
-        positions=plan.positions,
-        compared=compared,
-        left_out=dict(plan.left_out),
-        notes=tuple(notes),
+        minimum=tally.lowest[0],
+        maximum=tally.highest[0],
+        positions=np.array(positions) if is_curve else None,
+        compared=_compared(options.compare, groups, schema, tally, where),
+        left_out=dict(schema.left_out),
+        notes=(*notes, *_sample_notes(groups, [summary.rows for summary in summaries], drawn)),
+        row_names=None if options.no_rows else schema.row_names,
+        skipped=tuple(line for _, line in skipped),
+        checks=tuple(checks),
+        advice=schema.advice,
     )
 
 
-def _title(key: str, spellings: Counter[str]) -> str:
-    return MISSING_GROUP if key == MISSING else min(spellings, key=lambda text: (-spellings[text], text))
-
-
-def _require_most_rows(where: str, gaps: Counter[str], dropped: int, rows: int) -> None:
-    if 2 * dropped > rows:
+def _require_enough(where: str, gaps: Counter[str], dropped: int, tally: Tally, options: ReadOptions) -> None:
+    if 2 * dropped > tally.rows:
         raise InputError(
-            f"{where}: {dropped:,} of {count(rows, 'row')} have a gap, which is too many to drop. The gaps are in "
-            f"{gap_counts(gaps, 8)}. Leave out the worst columns, as with "
+            f"{where}: {dropped:,} of {count(tally.rows, 'row')} have a gap, which is too many to drop. The gaps are "
+            f"in {_gap_counts(gaps, 8)}. Leave out the worst columns, as with "
             f"{option('ignore', gaps.most_common(1)[0][0])}, or fill the gaps with --missing mean."
+        )
+    require_rows(tally.analyzed, where, "complete row")
+    if options.no_rows and tally.analyzed < 2 * FEWEST_TO_HIDE:
+        raise InputError(
+            f"{where}: {count(tally.analyzed, 'row')} are too few to hide one among, and --no-rows needs at least "
+            f"{2 * FEWEST_TO_HIDE}. Add rows, or leave out --no-rows if they may be published."
         )
 
 
-def _drawn(tally: Tally, keys: Sequence[str], plan: Plan) -> Rows:
-    pool = sampling.draw(
-        tally.pool, {group_id(key): tally.groups[key].summary.rows for key in keys}, compared_ids(plan)
+def _gap_counts(gaps: Counter[str], most: int) -> str:
+    return listing([f"{quoted(name)} ({times:,})" for name, times in gaps.most_common()], most)
+
+
+def _gap_note(gaps: Counter[str], dropped: int, rows: int) -> str:
+    if dropped:
+        columns = _gap_counts(gaps, 3)
+        return f"Dropped {dropped:,} of {count(rows, 'row')} for gaps in {columns}; --missing mean keeps them."
+    return f"Filled {count(gaps.total(), 'gap')} with the column's mean, in {_gap_counts(gaps, 3)}."
+
+
+def _file_notes(
+    sheets: Sequence[Sheet], schema: Schema, skipped: Sequence[tuple[int, int]], options: ReadOptions
+) -> Iterator[str]:
+    if len(sheets) > 1:
+        yield f"Read {count(len(sheets), 'file')} as one table."
+    yield from dict.fromkeys(note for sheet in sheets for note in sheet.notes)
+    if sheets[0].header is None and not schema.layouts[0].header and options.header is None:
+        yield "The table has no header, so its columns are named by position; --header LINE changes that."
+    by_file: dict[str, list[int]] = {}
+    for file, line in skipped:
+        by_file.setdefault(f"{printable(sheets[file].file_name.name)}:" * (len(sheets) > 1), []).append(line)
+    if lines := [prefix + span for prefix, own in by_file.items() for span in line_ranges(own)]:
+        yield (
+            f"Skipped {count(len(skipped), 'line')} that held no data, such as titles, units, totals or trial answers: "
+            f"{listing(lines, 12)}. --keep LINE reads one as data."
+        )
+    if schema.row_names and not options.row_names:
+        yield f"Rows are named by {quoted(schema.row_names)}; --row-names none numbers them instead."
+
+
+def _sample_notes(groups: Sequence[str], sizes: Sequence[int], drawn: Rows) -> Iterator[str]:
+    """Where the floors tilt the sample, a share that is counted on it is not the table's."""
+    in_table = np.divide(sizes, sum(sizes))
+    in_sample = np.bincount(drawn.groups, minlength=len(sizes)) / len(drawn.groups)
+    if np.abs(in_sample - in_table).sum() >= 0.1:
+        most = int(np.argmax(in_sample - in_table))
+        yield (
+            f"The drawn sample favors small groups: {quoted(groups[most])} is {100 * in_sample[most]:.2g}% of it and "
+            f"{100 * in_table[most]:.2g}% of the table. Counts of outliers describe the sample."
+        )
+
+
+def _checks(schema: Schema, summaries: Sequence[Summary], drawn: Rows, options: ReadOptions) -> Iterator[Check]:
+    features, rows = [*schema.features], sum(summary.rows for summary in summaries)
+    if options.no_rows and rows <= len(features) + 1:
+        yield Check(
+            "few_rows",
+            "With no more rows than features, anyone who knows most of a row's values can compute the rest from the "
+            "components. --features can name fewer.",
+        )
+    if options.features:
+        return
+    # Stations along a shore, or readings in time.
+    leads = features[0] == schema.layouts[0].names[0] and len(features) > 2 and rows >= FEWEST_RISING
+    rising = features[:1] if leads and (np.diff(drawn.values[:, 0]) >= 0).all() else []
+    for name in filter(schema.features.__contains__, [*rising, *schema.may_be_codes]):
+        fixes = f"If it measures nothing, give {option('ignore', name)}."
+        yield Check("code", f"{quoted(name)} is in the PCA, but may be a code or a position. {fixes}")
+    if schema.label and rows >= 3 * len(summaries) and not options.image:
+        for index in np.flatnonzero(np.max([summary.deviation for summary in summaries], axis=0) == 0)[:3]:
+            yield Check(
+                "code",
+                f"{quoted(features[index])} has one value in each group, so it puts the label into the PCA. "
+                f"If it only numbers the groups, give {option('ignore', features[index])}.",
+            )
+
+
+def _drawn(tally: Tally, groups: Sequence[str], schema: Schema) -> Rows:
+    sizes = {group_id(group): tally.groups[group].rows for group in groups}
+    pool, index = sampling.draw(tally.pool, sizes, compared_ids(schema)), {key: at for at, key in enumerate(sizes)}
+    indices = np.array([index[group] for group in pool.groups.tolist()], np.intp)
+    return Rows(
+        np.ascontiguousarray(pool.values), indices, pool.numbers, tuple(pool.names) if schema.row_names else None
     )
-    index = {group_id(key): position for position, key in enumerate(keys)}
-    groups = np.array([index[group] for group in pool.groups.tolist()], np.intp)
-    return Rows(np.ascontiguousarray(pool.values), groups, pool.numbers, tuple(pool.names) if plan.row_names else None)
 
 
 def _compared(
-    wanted: tuple[str, str] | None, titles: dict[str, str], plan: Plan, tally: Tally, where: str
+    wanted: tuple[str, str] | None, groups: list[str], schema: Schema, tally: Tally, where: str
 ) -> tuple[int, int] | None:
     if wanted is None:
         return None
-    if plan.label is None:
+    if schema.label is None:
         raise InputError(f"{where}: --compare needs groups, and there is no label. Name its column with --label.")
-    keys = [group_key(name, plan) for name in wanted]
-    for name, key in zip(wanted, keys, strict=True):
-        if key not in titles:
+    for name, group in zip(wanted, schema.compared, strict=True):
+        if group not in groups:
             raise InputError(
-                f"{where}: the label {quoted(plan.label)} has no group {quoted(name)}. "
-                f"Give --compare two of {names([*titles.values()], 30)}, or name another column with --label."
+                f"{where}: the label {quoted(schema.label.name)} has no group {quoted(name)}. "
+                f"Give --compare two of {names(groups, 30)}, or name another column with --label."
             )
-        if (rows := tally.groups[key].summary.rows) < FEWEST_COMPARED:
+        if (rows := tally.groups[group].rows) < FEWEST_COMPARED:
             raise InputError(
                 f"{where}: the group {quoted(name)} has {count(rows, 'row')}, and a comparison needs at least "
                 f"{FEWEST_COMPARED}. Give --compare a larger group."
             )
-    if keys[0] == keys[1]:
+    first, second = map(groups.index, schema.compared)
+    if first == second:
         raise InputError(f"{where}: --compare names {quoted(wanted[0])} twice. Give two different groups.")
-    return [*titles].index(keys[0]), [*titles].index(keys[1])
+    return first, second
 
 
 def _from_matrix(matrix: Matrix, name: str, options: ReadOptions) -> Dataset:
     for flag, value in (("label", options.label), ("row-names", options.row_names), ("compare", options.compare)):
         if value not in (None, "none"):
             raise InputError(f"{matrix.where}: this is a {matrix.kind} matrix, which has no rows. Leave out --{flag}.")
-    chosen, ignored = chosen_names(options, matrix.names, matrix.where)
-    features = [column for column in chosen or matrix.names if column not in ignored]
+    chosen = choices_of(options, matrix.names, matrix.where)
+    ignored = chosen.ignore
+    features = [column for column in chosen.features or matrix.names if column not in ignored]
     if not features:
         raise InputError(f"{matrix.where}: --ignore leaves no column to analyze. Name fewer.")
     index = {column: position for position, column in enumerate(matrix.names)}
@@ -130,7 +219,7 @@ def _from_matrix(matrix: Matrix, name: str, options: ReadOptions) -> Dataset:
     except InputError as error:
         raise InputError(f"{matrix.where}: this {matrix.kind} matrix is impossible. {error}") from error
     left_out = {column: IGNORED if column in ignored else UNCHOSEN for column in index if column not in features}
-    note = f"The table is square and symmetric, or one triangle, so it was read as a {matrix.kind} matrix."
+    note = f"The table is symmetric or a triangle, so it is a {matrix.kind} matrix; --samples-in rows changes that."
     return Dataset(
         name=name,
         features=tuple(features),

@@ -4,6 +4,16 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
+from site_builder.tables.cells import fold
+
+Separator = Literal["comma", "semicolon", "tab", "pipe", "space", "spaces"]
+# A run of spaces is one separator. "spaces" takes two or more, so that names may hold single ones.
+SEPARATORS: dict[Separator, str] = {
+    "tab": "\t", "semicolon": ";", "pipe": "|", "comma": ",", "space": " ", "spaces": "  ",
+}  # fmt: skip
+MARKS = {"point": ".", "comma": ","}
+Lines = tuple[Annotated[str, Meta(pattern=r"^(.+:)?[0-9]+(-[0-9]+)?$")], ...]
+
 
 def flag(text: str, metavar: str | tuple[str, ...] | None = None, **limits: Any) -> Meta:
     """Mark a key as one that the command line offers too, with its help text."""
@@ -14,16 +24,33 @@ class ReadOptions(Struct, kw_only=True, frozen=True, forbid_unknown_fields=True)
     label: Annotated[str | None, flag("the column that colors the points, or none", "COL")] = None
     features: Annotated[tuple[str, ...], flag("the columns to analyze (default: every measurement)", "COL")] = ()
     ignore: Annotated[tuple[str, ...], flag("columns to leave out", "COL")] = ()
-    row_names: Annotated[str | None, flag("the column that names rows in the published page", "COL")] = None
+    row_names: Annotated[str | None, flag("the column that names rows in the published page, or none", "COL")] = None
     compare: Annotated[tuple[str, str] | None, flag("two groups of the label to compare", ("A", "B"))] = None
+    no_rows: Annotated[bool, flag("publish only aggregates: no row's values reach the output")] = False
     missing: Annotated[Literal["drop", "mean"], flag("drop rows with a gap, or fill it with the mean")] = "drop"
     na: Annotated[tuple[str, ...], flag("more codes that mean a gap", "CODE")] = ()
-    encoding: Annotated[str | None, flag("the text encoding, if not UTF-8, UTF-16 or Windows-1252", "NAME")] = None
-    sheet: Annotated[str | None, flag("the workbook's sheet (default: the first with a table)", "NAME")] = None
-    header: Annotated[int | None, flag("the line that names the columns, or 0 for none", "LINE")] = None
+    real: Annotated[tuple[str, ...], flag("cells that look like a gap or its code, and are values", "CODE")] = ()
+    censored: Annotated[Literal["half"] | None, flag("read <0.05 as half of that limit")] = None
     decimal: Annotated[Literal["point", "comma"] | None, flag("the decimal mark, where 1,234 could mean either")] = None
+    suffixes: Annotated[Literal["multiply", "drop"] | None, flag("what K, M and B after a number do")] = None
+    spellings: Annotated[Literal["merge", "keep"] | None, flag("what to do with groups that differ in case")] = None
+    encoding: Annotated[str | None, flag("the text encoding, if not UTF-8, UTF-16 or Windows-1252", "NAME")] = None
+    separator: Annotated[Separator | None, flag("what stands between the cells of a text file")] = None
+    sheet: Annotated[str | None, flag("the workbook's sheet (default: the first with a table)", "NAME")] = None
+    hidden: Annotated[Literal["keep", "skip"] | None, flag("what to do with a workbook's hidden rows")] = None
+    header: Annotated[int | None, flag("the line that names the columns, or 0 for none", "LINE")] = None
+    skip: Annotated[Lines, flag("lines that are not data, such as 52, 2-4 or b.csv:7", "LINE")] = ()
+    keep: Annotated[Lines, flag("lines that are data, whatever they look like", "LINE")] = ()
+    short_lines: Annotated[Literal["pad"] | None, flag("take the cells that a line lacks to be its last")] = None
+    samples_in: Annotated[Literal["rows"] | None, flag("each row is a sample, whatever the table looks like")] = None
     method: Annotated[Literal["svd", "correlation"], flag("how the components are computed")] = "svd"
     # Survey wordings, each from its lowest answer to its highest.
     answers: tuple[tuple[str, ...], ...] = ()
     # Height and width, where the features are an image's pixels, row by row. Constant pixels keep their place.
     image: tuple[int, int] | None = None
+    # The lesson folder's format. Format 1 left more to guesses, and its folders must still build.
+    version: Literal[1, 2] = 2
+
+    @property
+    def gap_codes(self) -> frozenset[str]:
+        return frozenset(map(fold, self.na))

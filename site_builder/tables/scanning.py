@@ -1,70 +1,118 @@
-"""Guess the columns' roles from the first rows, then read every row, and again if the guess had to change."""
+"""Guess a schema from the first rows, read every row while testing it, and read again if it had to change."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-
-import pyarrow as pa
+from functools import partial, reduce
+from operator import add
 
 from site_builder.errors import InputError
-from site_builder.tables import online
-from site_builder.tables.arrays import Cells, distinct, strings
-from site_builder.tables.blocks import Block, Heading, HeldTable, Table
+from site_builder.tables import limits
+from site_builder.tables.guess import Guesser
+from site_builder.tables.guess.census import Census, take_census
+from site_builder.tables.guess.files.layout import find_layout
+from site_builder.tables.guess.narrowing import narrowed
 from site_builder.tables.options import ReadOptions
-from site_builder.tables.plan import Plan, make_plan, require_features
-from site_builder.tables.tally import Tally
-from site_builder.tables.wording import count
+from site_builder.tables.passes import Outcome, Pass, online
+from site_builder.tables.read.sampling import POOL_ROWS
+from site_builder.tables.read.tally import Tally
+from site_builder.tables.schema import Check, Layout, Schema
+from site_builder.tables.sources.blocks import Block, Chunk, Sheet
+from site_builder.tables.wording import count, listing, quoted
 
-PREVIEW_ROWS = 20_000
-PREVIEW_CELLS = 5_000_000
+HEAD_ROWS = 20_000
+HEAD_CELLS = 5_000_000
 FEWEST_ROWS = 3
+SPARE = 20  # columns and lines that a quick count may wrongly take for data
+# The questions that lesson folders of format 1 were never asked. They build as they did, with a check.
+ONCE_ASSUMED = ("decimal", "suffix", "short_line", "hidden", "orientation", "total")
 
-Folder = Callable[[Sequence[Table], Plan], Tally]
-
-
-def scan(tables: Sequence[Table], where: str, options: ReadOptions, scheduler: str | None) -> tuple[Plan, Tally]:
-    names = dict.fromkeys(name for table in tables for name in table.heading.names)
-    heading = replace(tables[0].heading, where=where, names=tuple(names))
-    if not names:
-        raise InputError(f"{where}: the table has no columns. PCA needs columns of numbers.")
-    blocks, rows, complete = _first_blocks(tables)
-    require_rows(rows, where)
-    preview = _preview(tables, blocks, rows)
-    if complete and not scheduler:
-        tables = [HeldTable(heading, blocks)]
-    plan = make_plan(heading, preview, options)
-    if complete:
-        require_features(plan, where, options)
-    with _folder(scheduler) as fold:
-        tally = fold(tables, plan)
-        # In a sorted table, the label is constant for a long time.
-        if tally.late:
-            preview |= {name: _extended(preview[name], cells) for name, cells in tally.late.items()}
-            plan = make_plan(heading, preview, options)
-            tally = fold(tables, plan)
-        require_features(plan, where, options)
-        return _settle(heading, preview, options, plan, tally, lambda plan: fold(tables, plan))
+Run = Callable[[Pass], Outcome]
 
 
-def _settle(
-    heading: Heading,
-    preview: Mapping[str, Cells],
-    options: ReadOptions,
-    plan: Plan,
-    tally: Tally,
-    read: Callable[[Plan], Tally],
-) -> tuple[Plan, Tally]:
-    """Fill the gaps, or leave out features that vary only in the dropped rows."""
-    if options.missing == "mean" and tally.gaps.any():
-        plan = replace(plan, fill=tally.totals / (tally.rows - tally.gaps))
-        return plan, read(plan)
-    same = tally.minimum == tally.maximum
-    if same.any() and not options.image and 2 * tally.analyzed >= tally.rows and tally.analyzed >= FEWEST_ROWS:
-        constant = {feature.name for feature, flat in zip(plan.features, same, strict=True) if flat}
-        plan = make_plan(heading, preview, options, constant)
-        require_features(plan, heading.where, options)
-        return plan, read(plan)
-    return plan, tally
+def scan(sheets: Sequence[Sheet], where: str, options: ReadOptions, scheduler: str | None) -> tuple[Schema, Tally]:
+    layouts = tuple(find_layout(sheet, options) for sheet in sheets)
+    guesser = Guesser(sheets, layouts, where, options)
+    _check_size(sheets, len(options.features) or len(guesser.names) - len(options.ignore), where)
+    schema, head, held = _guess_from_head(guesser, sheets, layouts)
+    with _runner(sheets, held, scheduler) as run:
+        tally: Tally | InputError | None = None
+        scope = guesser.scope(head, schema)
+        while held is None:
+            outcome = run(Pass(schema, scope, options.label is not None))
+            assert outcome.census
+            head = replace(outcome.census, profiles={**head.profiles, **outcome.census.profiles})
+            read, schema = schema, guesser.guess(head, schema.layouts, complete=True)
+            if schema.layouts == read.layouts:
+                tally = outcome.tally if schema == read else None
+                break
+        require_rows(head.rows, where)
+        schema = _answered(schema, options)
+        while True:
+            _require_features(schema, where, options)
+            tally = tally or run(Pass(schema)).tally
+            if isinstance(tally, InputError):
+                raise tally
+            read, schema = schema, narrowed(schema, tally, options)
+            if schema == read:
+                return schema, tally
+            tally = None
+
+
+def _check_size(sheets: Sequence[Sheet], width: int, where: str) -> None:
+    """Counting lines takes far less time and memory than finding the same while reading them."""
+    if width < 1:
+        raise InputError(f"{where}: the table has no columns to analyze. PCA needs columns of numbers.")
+    if (width := width - SPARE) > limits.SUMMARY_CELLS**0.5:
+        rows, enough = -SPARE, limits.SUMMARY_CELLS // width + 1
+        for sheet in sheets:
+            rows += sheet.count_rows(enough - rows + 1) - 1
+            limits.check_summary(width, min(rows, width), where)
+
+
+def _guess_from_head(
+    guesser: Guesser, sheets: Sequence[Sheet], layouts: tuple[Layout, ...]
+) -> tuple[Schema, Census, list[Block] | None]:
+    """The schema, the first blocks' census, and those blocks if they are the whole table."""
+    most = min(HEAD_ROWS, HEAD_CELLS // len(guesser.names))
+    scope = guesser.scope()
+    while True:
+        blocks, chunks, rows = [], online.all_chunks(sheets, layouts), 0
+        while rows <= most and (chunk := next(chunks, None)):
+            blocks.append(chunk.parse())
+            rows += len(blocks[-1])
+        complete = rows <= most or (blocks[-1].ends_file and blocks[-1].file == len(sheets) - 1)
+        if not blocks:
+            require_rows(0, guesser.where)
+        census = reduce(
+            add, (take_census(block, layouts[block.file], scope, guesser.options.gap_codes) for block in blocks)
+        )
+        schema = guesser.guess(census, layouts, complete=complete)
+        if schema.layouts == layouts:
+            return schema, census, blocks if complete else None
+        layouts = schema.layouts
+
+
+@contextmanager
+def _runner(sheets: Sequence[Sheet], held: list[Block] | None, scheduler: str | None) -> Iterator[Run]:
+    if scheduler is not None:
+        from site_builder.tables.passes.cluster import connect
+
+        with connect(scheduler) as run:
+            yield partial(run, sheets)
+    elif held:
+        chunks = [Chunk(partial(held.__getitem__, index), 0) for index in range(len(held))]
+        yield lambda job: online.run_chunks(chunks, job, 0, POOL_ROWS, online.THREADS)
+    else:
+        yield partial(online.run, sheets)
+
+
+def _answered(schema: Schema, options: ReadOptions) -> Schema:
+    for place, code, text in schema.questions:
+        if options.version > 1 or code not in ONCE_ASSUMED:
+            raise InputError(f"{place}: {text[0].lower()}{text[1:]}")
+    assumed = {code: Check(code, text) for _, code, text in reversed(schema.questions)}
+    return replace(schema, checks=(*assumed.values(), *schema.checks), questions=())
 
 
 def require_rows(rows: int, where: str, which: str = "data row") -> None:
@@ -74,46 +122,15 @@ def require_rows(rows: int, where: str, which: str = "data row") -> None:
         )
 
 
-@contextmanager
-def _folder(scheduler: str | None) -> Iterator[Folder]:
-    if scheduler is None:
-        yield online.fold
-        return
-    from site_builder.tables.cluster import connect
-
-    with connect(scheduler) as fold:
-        yield fold
-
-
-def _first_blocks(tables: Sequence[Table]) -> tuple[list[Block], int, bool]:
-    """Blocks that cover the preview, its number of rows, and whether that is the whole table."""
-    most = min(PREVIEW_ROWS, PREVIEW_CELLS // max(len(tables[0].heading.names), 1))
-    blocks, rows = [], 0
-    for table in tables:
-        for chunk in table.chunks():
-            blocks.append(chunk.parse())
-            rows += len(blocks[-1])
-            if rows > most:
-                return blocks, most, False
-    return blocks, rows, True
-
-
-def _preview(tables: Sequence[Table], blocks: Sequence[Block], rows: int) -> dict[str, Cells]:
-    """Exactly the first `rows` rows, so that the guess does not depend on how the table was split."""
-    shared = set(tables[0].heading.names).intersection(*(table.heading.names for table in tables))
-    names = [name for name in tables[0].heading.names if name in shared]
-    return {name: _joined([block.columns[name] for block in blocks]).slice(0, rows) for name in names}
-
-
-def _joined(pieces: Sequence[Cells]) -> Cells:
-    if len(pieces) == 1:
-        return pieces[0]
-    if len({piece.type for piece in pieces}) > 1:
-        pieces = [piece.cast(pa.string()) for piece in pieces]
-    return pa.concat_arrays(pieces)
-
-
-def _extended(cells: Cells, late: Sequence[str]) -> Cells:
-    """The column's cells so far and its later ones, with enough of each to be judged by."""
-    texts = [*distinct(cells)[0], *late]
-    return strings([text for text in texts for _ in range(max(len(cells) // len(texts), 1))])
+def _require_features(schema: Schema, where: str, options: ReadOptions) -> None:
+    if not schema.features:
+        found = listing([f"{quoted(name)} ({reason})" for name, reason in schema.left_out.items()], 4)
+        raise InputError(
+            f"{where}: no numeric column is left to analyze{f'. Left out: {found}' if found else ''}. "
+            "PCA needs columns of numbers that vary, with one row for each sample."
+        )
+    if options.image and len(schema.features) != options.image[0] * options.image[1]:
+        raise InputError(
+            f"{where}: an image of {options.image[0]} × {options.image[1]} pixels needs as many features, but there "
+            f"are {count(len(schema.features), 'feature')}. Correct `image`, or use --ignore."
+        )

@@ -2,7 +2,8 @@
 
 import re
 import shlex
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import groupby
 
 from site_builder.tables.cells import clean
 
@@ -23,6 +24,12 @@ def listing(items: Sequence[str], most: int = 6) -> str:
 
 def names(items: Sequence[str], most: int = 6) -> str:
     return listing([quoted(item) for item in items], most)
+
+
+def line_ranges(lines: Iterable[int]) -> list[str]:
+    """1, 2, 3 and 7 become "1-3" and "7"."""
+    runs = ([line for _, line in run] for _, run in groupby(enumerate(sorted(lines)), lambda pair: pair[1] - pair[0]))
+    return [f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs]
 
 
 def option(flag: str, value: str) -> str:

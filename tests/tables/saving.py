@@ -57,7 +57,7 @@ def assert_is_the_table(dataset, names=NAMES, label="kind"):
 
 
 def assert_same(one, other):
-    for field in ("features", "label", "groups", "rows", "rows_dropped", "compared"):
+    for field in ("features", "label", "groups", "rows", "rows_dropped", "compared", "row_names"):
         assert getattr(one, field) == getattr(other, field)
     for field in ("minimum", "maximum", "positions"):
         np.testing.assert_array_equal(getattr(one, field), getattr(other, field))
@@ -72,7 +72,8 @@ def assert_same(one, other):
 def published(dataset):
     """All of a Dataset's text."""
     names = dataset.drawn.names if dataset.drawn else None
-    return repr((dataset.name, dataset.features, dataset.label, dataset.groups, dataset.left_out, dataset.notes, names))
+    said = (dataset.left_out, dataset.notes, dataset.checks)
+    return repr((dataset.name, dataset.features, dataset.label, dataset.groups, said, names))
 
 
 def long_table(rows, seed=0, shares=(0.7, 0.298, 0.002)):

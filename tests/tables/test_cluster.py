@@ -7,12 +7,15 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 import pytest
 
 from site_builder.errors import InputError
-from site_builder.tables import ReadOptions, cluster, load, scanning, text
-from site_builder.tables.sources import open_source
+from site_builder.tables import ReadOptions, load, load_with_schema
+from site_builder.tables.guess.files.opening import open_sheets
+from site_builder.tables.passes import Pass, cluster, online
+from site_builder.tables.sources import text
 from tests.tables.saving import NAMES, assert_same, assert_summarizes, long_table, rows_of, save
 
 distributed = pytest.importorskip("distributed")
@@ -53,10 +56,13 @@ def test_local_starts_its_own_cluster(parts):
 @pytest.mark.parametrize("comment", ["one line", "several\nlines\n" * 3])
 def test_one_large_file_is_cut_at_line_ends(tmp_path, monkeypatch, address, comment):
     monkeypatch.setattr(text, "PART_BYTES", 200_000)
-    rows = [["Title"], *([*row, comment] for row in ROWS), ["1", "", "3", "oak"], [], ["1", "2", "3", "Total"]]
+    total = [*(VALUES.sum(axis=0) + np.array([1, 0, 3])).round(4), "Total"]
+    rows = [["Title"], *([*row, comment] for row in [*ROWS, ["1", "", "3", "oak"]]), [], total]
     path, options = save(tmp_path, rows), ReadOptions(missing="mean")
-    assert len(open_source(path, options)[0].parts()) > 4
-    assert_same(load(path, options, address), load(path, options))
+    assert len(open_sheets(path, options)[0].parts()) > 4
+    dataset = load(path, options, address)
+    assert_same(dataset, load(path, options))
+    assert dataset.skipped == (1, path.read_text().count("\n"))
 
 
 def test_parquet_row_groups_and_frames(tmp_path, address):
@@ -74,12 +80,11 @@ def test_a_worker_s_error_names_the_true_line(tmp_path, monkeypatch, address, ro
 
 
 def test_a_part_sends_only_its_share_of_the_sample(parts, address):
-    tables = open_source(parts, ReadOptions())
-    plan, _ = scanning.scan(tables, "", ReadOptions(), None)
+    _, sheets, schema = load_with_schema(parts, ReadOptions())
     with distributed.Client(address) as client:
-        part = cluster.find_parts(client, tables)[3]
-    assert part.before.rows == 9000
-    assert len(pickle.dumps(cluster.tally_part(part, plan))) < 50 * 1100
+        part = cluster.find_parts(client, sheets, schema.layouts)[3]
+    assert part.before == 9000
+    assert len(pickle.dumps(cluster.run_part(part, Pass(schema)))) < 50 * 1100
 
 
 def test_losing_a_worker_loses_nothing(parts, address, tmp_path):
@@ -87,27 +92,27 @@ def test_losing_a_worker_loses_nothing(parts, address, tmp_path):
     class Fatal:
         """Ends its worker when it is read for the second time: after counting, while others hold tallies."""
 
-        table: object
+        sheet: object
         marks: Path
 
         def parts(self):
             return [self]
 
-        def chunks(self):
+        def chunks(self, *given):
             with self.marks.open("a") as file:
                 file.write("x")
             if self.marks.read_text() == "xx":
                 os._exit(1)
-            return self.table.chunks()
+            return self.sheet.chunks(*given)
 
-    tables = list(open_source(parts, ReadOptions()))
-    plan, expected = scanning.scan(tables, "", ReadOptions(), None)
-    tables[6] = Fatal(tables[6], tmp_path / "marks")
-    with cluster.connect(address) as fold:
-        tally = fold(tables, plan)
+    _, sheets, schema = load_with_schema(parts, ReadOptions())
+    expected = online.run(sheets, Pass(schema)).tally
+    sheets[6] = Fatal(sheets[6], tmp_path / "marks")
+    with cluster.connect(address) as run:
+        tally = run(sheets, Pass(schema)).tally
     assert (tmp_path / "marks").read_text().startswith("xxx")
     assert tally.pool.numbers.tolist() == expected.pool.numbers.tolist()
-    assert_summarizes(tally.groups["oak"].summary, VALUES[[kind == "oak" for kind in KINDS]])
+    assert_summarizes(tally.groups["oak"], VALUES[[kind == "oak" for kind in KINDS]])
 
 
 def test_an_unreachable_scheduler(parts, monkeypatch):

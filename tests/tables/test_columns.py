@@ -12,26 +12,25 @@ SHUFFLED = np.random.default_rng(1).permutation(24)
     ("name", "cells", "reason"),
     [
         ("n", ROW + 1, "row counter"),
-        ("replicate", ROW % 12 + 1, "row counter"),
+        ("replicate", ROW % 12 + 1, "an ID"),
         ("PassengerId", SHUFFLED * 37 + 100, "an ID"),
         ("Sample No.", SHUFFLED * 3, "an ID"),
         ("subject", ROW // 2 + 1, "an ID"),
-        ("area", [f"{n * 271:05}" for n in SHUFFLED], "an ID"),
+        ("konto", [f"{n * 2711:08}" for n in SHUFFLED], "as IDs"),
         ("when", [f"2024-03-{n + 1:02}" for n in ROW], "dates"),
         ("when", [f"{n + 1}.3.2024" for n in ROW], "dates"),
         ("when", [f"Mar {n + 1}, 2024" for n in ROW], "dates"),
-        ("when", 20240301 + SHUFFLED, "a date"),
-        ("plant", ROW * 10 + 1000, "row counter"),
+        ("when", 20240301 + SHUFFLED, "long numbers"),
+        ("plant", ROW * 10 + 1000, "an ID"),
         ("customer", SHUFFLED + 10_001, "an ID"),
         ("mobile", SHUFFLED * 7919 + 7_000_000_000, "an ID"),
-        ("created_at", SHUFFLED * 7919 + 1_700_000_000, "a date"),
+        ("created_at", SHUFFLED * 7919 + 1_700_000_000, "long numbers"),
         ("year", 2007 + ROW % 3, "a date"),
         ("Time (s)", ROW * 0.25, "a date or time"),
         ("version", [3] * 24, "the same in every row"),
         ("blank", [""] * 24, "empty"),
         ("remark", [f"private remark {n}" for n in ROW], "text"),
         ("target", ROW % 3, "group codes"),
-        ("k", ROW % 3 * 2, "the label again"),
     ],
 )
 def test_what_is_no_measurement_is_left_out_with_its_reason(tmp_path, name, cells, reason):
@@ -63,7 +62,7 @@ def test_x_may_count_when_there_is_only_y_beside_it(tmp_path):
     assert read(tmp_path, {"x": ROW, "y": VALUES[:, 0]}).features == ("x", "y")
 
 
-@pytest.mark.parametrize("name", ["class", "outcome", "v"])
+@pytest.mark.parametrize("name", ["class", "outcome", "quality", "digit", "origin", "Klasse", "组别"])
 def test_a_few_integer_codes_are_the_label(tmp_path, name):
     dataset = read(tmp_path, measured(**{name: [f"{n % 3}.0" for n in ROW]}))
     assert (dataset.features, dataset.label, dataset.groups) == (NAMES, name, ("0", "1", "2"))
@@ -84,15 +83,6 @@ def test_people_are_never_the_label_unasked(tmp_path, name, cells):
     assert dataset.label is None
     assert "aaa" not in published(dataset).lower()
     assert len(read(tmp_path, {name: cells * 8} | measured(), label=name).groups) == 3
-
-
-def test_only_names_that_the_file_marks_are_published(tmp_path):
-    names = [f"plot {n}" for n in ROW]
-    assert read(tmp_path, {"": names} | measured()).drawn.names == tuple(names)
-    assert read(tmp_path, {"": names} | measured(), row_names="none").drawn.names is None
-    assert read(tmp_path, {"plot": names} | measured()).drawn.names is None
-    assert read(tmp_path, {"plot": names} | measured(), row_names="plot").drawn.names == tuple(names)
-    assert read(tmp_path, {"": [f"p{n}@example.org" for n in ROW]} | measured()).drawn.names is None
 
 
 def test_groups_ignore_case_and_spaces_and_sort_naturally(tmp_path):

@@ -4,12 +4,12 @@ import msgspec
 import numpy as np
 import pytest
 
-from site_builder.tables import ReadOptions, copy_used_columns, load
+from site_builder.tables import ReadOptions, copy_used_columns, load, load_with_schema
 from tests.tables.saving import KINDS, VALUES, assert_same, long_table, measured, rows_of, save, text_of
 
 GAPPY = [["a", "b", "who"], ["", "NA", "secret"], *([*row[:2], f"secret {n}"] for n, row in enumerate(VALUES))]
 FORMULAS = {
-    "": [f"@row{n}" for n in range(24)],
+    "sample": [f"@row{n}" for n in range(24)],
     "=1+1": -VALUES[:, 0],
     "+b": VALUES[:, 1],
     "kind": ["=A1", "-x", ""] * 8,
@@ -32,8 +32,8 @@ CASES = {
 
 def copied(tmp_path, content, **options):
     source, options = save(tmp_path, content), ReadOptions(**options)
-    dataset = load(source, options)
-    keys = copy_used_columns(source, options, dataset, tmp_path / "copy.csv")
+    dataset, sheets, schema = load_with_schema(source, options)
+    keys = copy_used_columns(sheets, schema, dataset, options, tmp_path / "copy.csv")
     return dataset, load(tmp_path / "copy.csv", msgspec.convert(keys, ReadOptions))
 
 

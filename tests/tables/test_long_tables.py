@@ -7,7 +7,9 @@ import pandas as pd
 import pytest
 
 from site_builder.errors import InputError
-from site_builder.tables import ReadOptions, load, online, scanning, text
+from site_builder.tables import ReadOptions, load, passes, scanning
+from site_builder.tables.passes import online
+from site_builder.tables.sources import text
 from tests.tables.saving import NAMES, assert_same, assert_summarizes, long_table, read, rows_of, save, text_of
 
 VALUES, KINDS = long_table(12_000)
@@ -17,7 +19,7 @@ ROWS = rows_of(VALUES, KINDS)
 @pytest.fixture(autouse=True)
 def small_blocks(monkeypatch):
     monkeypatch.setattr(text, "BLOCK_CHARACTERS", 20_000)
-    monkeypatch.setattr(scanning, "PREVIEW_ROWS", 1000)
+    monkeypatch.setattr(scanning, "HEAD_ROWS", 1000)
 
 
 def test_statistics_cover_every_row_and_a_stratified_sample_is_drawn(tmp_path):
@@ -70,7 +72,7 @@ def test_a_table_sorted_by_its_label(tmp_path, codes):
     kinds = sorted(
         (str(len(kind) + ord(kind[0]) % 3 + (kind == "ash")) if codes else kind for kind in KINDS), reverse=True
     )
-    dataset = read(tmp_path, rows_of(VALUES, kinds))
+    dataset = read(tmp_path, [[*NAMES, "class"], *rows_of(VALUES, kinds)[1:]])
     assert (dataset.features, dataset.groups) == (NAMES, tuple(sorted(set(kinds))))
 
 
@@ -81,7 +83,7 @@ def test_a_measurement_that_starts_late(tmp_path, start):
     assert (dataset.features, dataset.rows_dropped) == (NAMES, 0 if start else 3000)
 
 
-@pytest.mark.parametrize(("cell", "message"), [("oops", "not a number"), ("1,5", "decimal mark"), ("1e200", "limit")])
+@pytest.mark.parametrize(("cell", "message"), [("oops", "not a number"), ("5 kg", "no unit"), ("1e200", "limit")])
 def test_a_late_cell_that_breaks_the_guess_is_an_error_with_its_line(tmp_path, cell, message):
     rows = [[*row, "two\nlines"] for row in ROWS]
     rows[11_000][1] = cell
@@ -89,23 +91,24 @@ def test_a_late_cell_that_breaks_the_guess_is_an_error_with_its_line(tmp_path, c
         read(tmp_path, rows)
 
 
-def test_a_label_that_turns_out_to_be_a_measurement_is_an_error(tmp_path):
-    kinds = [number % 2 if number < 5000 else number for number in range(12_000)]
+def test_a_label_that_turns_out_to_be_a_measurement_becomes_one_unless_it_was_asked_for(tmp_path):
+    rows = [[*NAMES, "class"], *rows_of(VALUES, [n % 2 if n < 5000 else n for n in range(12_000)])[1:]]
+    assert read(tmp_path, rows).features == (*NAMES, "class")
     with pytest.raises(InputError, match=r"line 5\d\d\d.*200 groups.*--label none"):
-        read(tmp_path, rows_of(VALUES, kinds))
+        read(tmp_path, rows, label="class")
 
 
 def test_totals_and_gaps_at_the_end_of_a_long_file(tmp_path):
-    rows = [*ROWS, ["", "1", "2", "oak"], ["1", "2", "3", "Total"]]
+    rows = [*ROWS, ["", "1", "2", "oak"], [*(VALUES.sum(axis=0) + np.array([0, 1, 2])).round(4), "Total"]]
     filled = np.vstack([VALUES, [VALUES[:, 0].mean(), 1, 2]])
     assert_summarizes(read(tmp_path, rows, missing="mean").summary, filled)
 
 
 def test_reading_stays_only_a_few_blocks_ahead(tmp_path, monkeypatch):
-    waiting, parse, tally = [0], text.TextTable._parse, online.tally_block
+    waiting, parse, tally = [0], text.TextSheet._block, passes.Pass.visit
     monkeypatch.setattr(text, "BLOCK_CHARACTERS", 1)
-    monkeypatch.setattr(text.TextTable, "_parse", lambda *a, **k: waiting.append(1) or parse(*a, **k))
-    monkeypatch.setattr(online, "tally_block", lambda *a: waiting.append(-1) or tally(*a))
+    monkeypatch.setattr(text.TextSheet, "_block", lambda *a, **k: waiting.append(1) or parse(*a, **k))
+    monkeypatch.setattr(passes.Pass, "visit", lambda *a: waiting.append(-1) or tally(*a))
     read(tmp_path, ROWS)
     assert waiting.count(1) > 30
     assert np.cumsum(waiting).max() <= 2 * online.THREADS + 7

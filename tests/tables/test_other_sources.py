@@ -67,9 +67,11 @@ def test_a_frame_with_every_kind_of_column():
     assert_is_the_table(load(frame, ReadOptions()))
 
 
-def test_only_a_text_index_names_the_rows():
+def test_an_index_names_the_rows_by_the_same_rule_as_a_column():
     names = tuple(f"plot {n}" for n in range(24))
-    assert load(FRAME.set_axis(names), ReadOptions()).drawn.names == names
+    assert load(FRAME.set_axis(names), ReadOptions()).drawn.names is None
+    assert load(FRAME.set_axis(names), ReadOptions(row_names="#1")).drawn.names == names
+    assert load(FRAME.set_axis(names).rename_axis("plot"), ReadOptions()).drawn.names == names
     assert load(FRAME.iloc[::-2], ReadOptions()).drawn.names is None
     assert_is_the_table(load(FRAME.set_index("kind"), ReadOptions()))
 

@@ -6,13 +6,16 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from site_builder.cli import main
 from site_builder.errors import InputError
 from site_builder.tables import ReadOptions, load
 from tests.shared import SHARED, shared
 from tests.tables.saving import rows_of, save
 
-EXPECTED = SHARED / "tables/as_saved/EXPECTED.json"
-AS_SAVED = json.loads(EXPECTED.read_text(encoding="utf-8")) if EXPECTED.exists() else {}
+AS_SAVED, AWKWARD = (
+    json.loads(path.read_text(encoding="utf-8")) if path.exists() else {}
+    for path in (SHARED / "tables" / folder / "EXPECTED.json" for folder in ("as_saved", "awkward"))
+)
 
 
 @pytest.mark.parametrize("name", sorted(AS_SAVED))
@@ -52,7 +55,25 @@ def test_clean_tables(name, rows, features, label):
 def test_a_plain_csv_needs_none_of_the_slow_imports(tmp_path):
     script = (
         "import sys, pathlib; from site_builder.tables import *; load(pathlib.Path(sys.argv[1]), ReadOptions());"
-        "print(*{'pandas', 'distributed', 'python_calamine', 'tqdm', 'clevercsv'} & set(sys.modules))"
+        "print(*{'pandas', 'distributed', 'python_calamine', 'tqdm', 'pycountry'} & set(sys.modules))"
     )
     command = [sys.executable, "-c", script, save(tmp_path, rows_of())]
     assert subprocess.check_output(command, cwd=Path(__file__).parents[2], text=True).strip() == ""
+
+
+@pytest.mark.parametrize("name", sorted(AWKWARD))
+def test_awkward_tables(name, tmp_path, capsys):
+    expected = AWKWARD[name]
+    failed = main(["build", str(SHARED / "tables/awkward" / name), "-o", str(tmp_path), *expected.get("options", [])])
+    if failed or "refuse" in expected:
+        message = capsys.readouterr().err
+        assert all(word in message for word in expected.get("refuse") or expected["or_refuse"])
+        return
+    output = "".join(path.read_text(encoding="utf-8") for path in tmp_path.rglob("*.*"))
+    assert not [text for text in expected.get("absent", []) if text in output]
+    found = json.loads((tmp_path / "results.json").read_text(encoding="utf-8"))
+    if "or_check" not in expected or not any(expected["or_check"] in check["text"] for check in found["checks"]):
+        keys = expected.keys() & {"rows", "features", "groups", "row_names"}
+        assert {key: found[key] for key in keys} == {key: expected[key] for key in keys}
+        np.testing.assert_allclose(found["mean"], expected.get("means", found["mean"]))
+        assert max(found["mean"]) < expected.get("below", np.inf)

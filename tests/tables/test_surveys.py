@@ -49,7 +49,7 @@ def test_an_answer_that_nobody_gave_keeps_its_place(tmp_path):
 
 
 def test_other_wordings_come_from_the_lesson(tmp_path):
-    words = ("nie", "selten", "manchmal", "oft", "immer")
+    words = ("nooit", "zelden", "soms", "vaak", "altijd")
     with pytest.raises(InputError, match="`answers`"):
         read(tmp_path, answers(words))
     np.testing.assert_array_equal(read(tmp_path, answers(words), answers=(words,)).drawn.values, CODES)
@@ -117,7 +117,7 @@ def test_qualtrics(tmp_path, words, separator, encoding):
     names = tuple(f"Q1_{n}" for n in range(1, 6))
     columns = {
         "StartDate": [f"2024-03-01 09:{n + 10}:00" for n in range(40)],
-        "Status": ["IP Address", "Survey Preview"] * 20,
+        "Status": ["IP Address", "Imported"] * 20,
         "IPAddress": [f"192.0.2.{n}" for n in range(40)],
         "Progress": [100, 100, 100, 80] * 10,
         "Duration (in seconds)": [60 + n * 7 % 50 for n in range(40)],
@@ -138,3 +138,42 @@ def test_spss_writes_a_space_or_null_for_a_gap(tmp_path):
     columns[QUESTIONS[0]][0], columns[QUESTIONS[2]][8] = " ", "#NULL!"
     dataset = read(tmp_path, text_of([list(columns), *zip(*columns.values(), strict=True)], ";"))
     np.testing.assert_array_equal(dataset.drawn.values, np.delete(CODES, [0, 8], axis=0))
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "Not at all, Slightly, Somewhat, Very, Extremely",
+        "Not at all worried, Slightly worried, Moderately worried, Very worried, Extremely worried",
+        "Not at all useful, Not so useful, Somewhat useful, Very useful, Extremely useful",
+        "Disagree, Mostly disagree, Neutral, Mostly agree, Agree",
+        "Pas du tout d’accord, Plutôt pas d’accord, Neutre, Plutôt d’accord, Tout à fait d’accord",
+        "Totalmente en desacuerdo, En desacuerdo, Ni de acuerdo ni en desacuerdo, De acuerdo, Totalmente de acuerdo",
+        "Nie, Selten, Manchmal, Oft, Immer",
+        "非常不同意, 不同意, 一般, 同意, 非常同意",
+    ],
+)
+def test_degrees_and_other_languages(tmp_path, words):
+    np.testing.assert_array_equal(read(tmp_path, answers(words.split(", "))).drawn.values, CODES)
+
+
+def test_timers_and_display_order_are_not_answers(tmp_path):
+    names = ["Q7_First Click", "Q7_Page Submit", "Q7_Click Count", "Q1_DO_1", "FL_4_DO_Block2", "groupTime12"]
+    assert read(tmp_path, answers() | dict.fromkeys(names, CODES[::-1, 0])).features == QUESTIONS
+
+
+@pytest.mark.parametrize(("real", "trial"), [("IP Address", "Survey Preview"), ("0", "1"), ("0", "8")])
+def test_previews_and_spam_are_skipped(tmp_path, real, trial):
+    records = {"Status": [trial] * 3 + [real] * 37, "Progress": [100] * 40, "Finished": [1] * 40}
+    columns = records | {"ResponseId": [f"R_{n}x" for n in range(40)]} | answers()
+    dataset = read(tmp_path, columns)
+    np.testing.assert_array_equal(dataset.drawn.values, CODES[3:])
+    assert dataset.skipped == (2, 3, 4)
+    assert read(tmp_path, columns, keep=("2-4",)).rows == 40
+
+
+def test_an_older_qualtrics_export_names_its_records_in_the_second_row(tmp_path):
+    captions = ["ResponseID", "IPAddress", "Status", "Finished", *QUESTIONS, "Timing-Page Submit", "LocationLatitude"]
+    header = ["V1", "V6", "V7", "V10", *(f"Q{n}" for n in range(1, 7)), "LocationLatitude"]
+    rows = [[f"R_{n}x", "", 0, n % 2, *codes, n / 3, 40 + n / 7] for n, codes in enumerate(CODES)]
+    np.testing.assert_array_equal(read(tmp_path, [header, captions, *rows]).drawn.values, CODES)

@@ -133,7 +133,7 @@ def test_subtotals_are_skipped_and_a_group_called_average_is_not(tmp_path):
     rows += [[*VALUES[12:].sum(axis=0), "Average Total"], [*VALUES.sum(axis=0), "Grand Total"]]
     dataset = read(tmp_path, rows)
     assert (dataset.rows, dataset.groups) == (24, ("Average", "Good"))
-    assert "3 rows of totals" in published(dataset)
+    assert dataset.skipped == (14, 27, 28)
     assert read(tmp_path, rows_of(kinds=kinds)).rows == 24
 
 

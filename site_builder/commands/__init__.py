@@ -1,0 +1,1 @@
+"""What the command line runs beside a build: `new`, and the account that both print."""

@@ -1,0 +1,213 @@
+"""The evidence that guesses rest on. It adds up over blocks, so no guess depends on the order of the rows."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping, Sequence, Set
+from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import islice
+
+import numpy as np
+import pyarrow.compute as pc
+
+from site_builder.pca import Array
+from site_builder.tables import arrays
+from site_builder.tables.arrays import Cells
+from site_builder.tables.cells import is_bare_number, read_number
+from site_builder.tables.guess.ledger import Ledger, ledger_of
+from site_builder.tables.parsing import PLAIN, Parsed, shapes
+from site_builder.tables.schema import Layout
+from site_builder.tables.sources.blocks import Block
+
+MOST_WORDS = 5000
+MOST_LEVELS = 1000  # of whole numbers
+FEW_LEVELS = 12
+# What instruments and agencies store for "no value". The last is the US Census Bureau's.
+SENTINELS = (999, 999.9, 9999, 99999, 999999, -99, -99.9, -99.99, -999, -999.9, -999.25, -9999, -99999, -666666666)
+_SHOWS_POINT = re.compile(r"-?(0?\.[0-9]+|[0-9]+\.([0-9]{1,2}|[0-9]{4,})|[0-9]{4,}\.[0-9]+)")
+
+Levels = tuple[Array, arrays.Indices]  # distinct values in order, and how often each occurs
+
+
+@dataclass(eq=False, slots=True)
+class Profile:
+    """One column's cells."""
+
+    numbers: int
+    total: float
+    low: float  # like `high`, without sentinels that lie beyond it
+    high: float
+    sentinels: frozenset[float]
+    whole: bool
+    levels: Levels | None  # unless there are too many
+    padded: bool = False  # with zeros, to seven digits or more
+    units: Counter[str] = field(default_factory=Counter)  # of the numbers; bare ones count under "0", "<" or ""
+    # The first distinct cells of two kinds: words and gaps, and numbers that may be words too, such as 1st or 9A.
+    words: Counter[str] = field(default_factory=Counter)
+    lettered: Counter[str] = field(default_factory=Counter)
+
+    def __add__(self, other: "Profile") -> "Profile":
+        return Profile(
+            self.numbers + other.numbers,
+            self.total + other.total,
+            min(self.low, other.low),
+            max(self.high, other.high),
+            self.sentinels | other.sentinels,
+            self.whole and other.whole,
+            self.levels and other.levels and _joined(self.levels, other.levels, self.whole and other.whole),
+            self.padded or other.padded,
+            self.units + other.units,
+            _first(self.words + other.words),
+            _first(self.lettered + other.lettered),
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class FileCensus:
+    marks: Mapping[str, frozenset[str]]  # by column: the ways in which its numbers use points and commas
+    misfits: Mapping[int, int]  # the first line with each wrong number of cells
+    ledger: Ledger
+
+    def __add__(self, other: "FileCensus") -> "FileCensus":
+        marks = {**self.marks, **{name: ways.union(self.marks.get(name, ())) for name, ways in other.marks.items()}}
+        return FileCensus(marks, {**other.misfits, **self.misfits}, self.ledger + other.ledger)
+
+
+@dataclass(frozen=True, eq=False)
+class Census:
+    rows: int
+    profiles: Mapping[str, Profile]
+    files: Mapping[int, FileCensus]
+    coded: frozenset[str]  # columns of nothing but codes such as S17
+
+    def __add__(self, other: "Census") -> "Census":
+        """`other` is of the rows that follow."""
+        files = {**self.files, **other.files} | {
+            index: self.files[index] + other.files[index] for index in other.files if index in self.files
+        }
+        profiles = {name: profile + other.profiles[name] for name, profile in self.profiles.items()}
+        return Census(self.rows + other.rows, profiles, files, self.coded & other.coded)
+
+
+@dataclass(frozen=True)
+class Scope:
+    """The columns that a census looks at."""
+
+    names: Sequence[str]  # all that every file has
+    settled: Set[str] = frozenset()  # no later row can change their role, so they get no profile
+    naming: Set[str] = frozenset()  # those that may name the rows
+
+
+def take_census(block: Block, layout: Layout, scope: Scope, na: frozenset[str]) -> Census:
+    parsed = {name: block.parsed(name, layout.marks(name), na) for name in scope.names if name not in scope.settled}
+    values = np.array([column.values for column in parsed.values()]).reshape(len(parsed), len(block))
+    profiles, marks = dict(zip(parsed, _number_profiles(values), strict=True)), {}
+    for name, profile in profiles.items():
+        counts = _count_forms(profile, parsed[name], block.columns[name])
+        if ways := _ways(counts, profile, block.columns[name]):
+            marks[name] = ways
+    lines = set(block.lines.tolist()) if block.misfits else set()
+    misfits = {cells: line for line, cells in reversed([*block.misfits.items()]) if line in lines}
+    coded = frozenset(name for name in scope.naming if _are_codes(block.columns[name], parsed.get(name)))
+    file = FileCensus(marks, misfits, ledger_of(block, scope.names, parsed))
+    return Census(len(block), profiles, {block.file: file}, coded)
+
+
+def _number_profiles(table: Array) -> Iterator[Profile]:
+    """One for each row of (columns, rows)."""
+    with np.errstate(over="ignore", invalid="ignore"):
+        totals, start = table.sum(axis=1).tolist(), np.sort(table[:, : 2 * FEW_LEVELS])
+        lows, highs = np.fmin.reduce(table, axis=1, initial=np.inf), np.fmax.reduce(table, axis=1, initial=-np.inf)
+        # The first few values show of most columns that they are plain measurements.
+        plain = (start % 1 > 0).any(axis=1) & ((np.diff(start) > 0).sum(axis=1) >= FEW_LEVELS)
+    for values, total, low, high, measured in zip(table, totals, lows.tolist(), highs.tolist(), plain, strict=True):
+        if math.isnan(total):
+            values = values[~np.isnan(values)]
+            total = float(values.sum())
+        sentinels: frozenset[float] = frozenset()
+        if low in SENTINELS or high in SENTINELS:
+            is_code = np.isin(values, SENTINELS)
+            sentinels = frozenset(values[is_code].tolist())
+            low, high = values[~is_code].min(initial=np.inf), values[~is_code].max(initial=-np.inf)
+        whole = not measured and bool((values == np.floor(values)).all())
+        levels = None if measured else _levels(values, MOST_LEVELS if whole else FEW_LEVELS)
+        yield Profile(len(values), total, low, high, sentinels, whole, levels)
+
+
+def _levels(values: Array, most: int) -> Levels | None:
+    if len(values) > 4 * most and _levels(values[: 2 * most], most) is None:
+        return None
+    ordered = np.sort(values)  # several times faster than `np.unique`
+    bounds = np.flatnonzero(np.concatenate([[True], ordered[1:] != ordered[:-1], [len(values) > 0]]))
+    return (ordered[bounds[:-1]], bounds[1:] - bounds[:-1]) if len(bounds) <= most + 1 else None
+
+
+def _joined(one: Levels, other: Levels, whole: bool) -> Levels | None:
+    levels, which = np.unique(np.concatenate([one[0], other[0]]), return_inverse=True)
+    counts = np.bincount(which, np.concatenate([one[1], other[1]])).astype(np.intp)
+    return (levels, counts) if len(levels) <= (MOST_LEVELS if whole else FEW_LEVELS) else None
+
+
+def _first(words: Counter[str]) -> Counter[str]:
+    """One past the limit, which shows that there are more."""
+    return words if len(words) <= MOST_WORDS + 1 else Counter(dict(islice(words.items(), MOST_WORDS + 1)))
+
+
+def _count_forms(profile: Profile, parsed: Parsed, cells: Cells) -> dict[str, int]:
+    """Fill in what the profile says of the text."""
+    counts, bare, zeros = parsed.counts(), 0, 0
+    for form, times in counts.items():
+        if (number := read_number(form)) is None:
+            profile.words[form] = times
+        elif number.unit or number.censored:
+            profile.units[number.unit or "<"] += times
+            if "/" in number.unit or any(map(str.isalpha, number.unit)):
+                profile.lettered[form] = times
+        else:
+            bare += times
+    if PLAIN in counts:
+        bare = profile.numbers  # empty cells have this form too
+    if bare and profile.low <= 0:
+        is_zero = parsed.values == 0
+        forms = parsed.which[is_zero].tolist() if profile.units else []
+        zeros = sum(is_bare_number(parsed.forms[form]) for form in forms) if forms else int(is_zero.sum())
+    profile.units.update({"": bare - zeros, "0": zeros})
+    profile.words, profile.lettered = _first(profile.words), _first(profile.lettered)
+    if profile.whole and bare and not arrays.is_typed(cells):
+        data, bounds = arrays.characters(cells)
+        starts = bounds[:-1][np.diff(bounds) >= 7]
+        profile.padded = bool(((data[starts] == ord("0")) & (data[starts + 1] - ord("0") < 10)).any())
+    return counts
+
+
+def _ways(forms: Collection[str], profile: Profile, cells: Cells) -> frozenset[str]:
+    if arrays.is_typed(cells) or not len(cells):
+        return frozenset()
+    if PLAIN in forms:
+        # Where Arrow has read a column, all its cells use one mark, and the first usually shows which.
+        if _SHOWS_POINT.fullmatch((first := cells[0].as_py() or "").replace(",", ".")):
+            return frozenset("," if "," in first else ".")
+        if not profile.whole or np.isin(arrays.characters(cells)[0], (ord("."), ord(","))).any():
+            forms = shapes(cells)[0]
+    return frozenset(filter(None, map(way_of, forms)))
+
+
+@lru_cache(maxsize=4096)
+def way_of(form: str) -> str:
+    """The only decimal mark that it can have; "?." for the likes of 1.234, "?," for 1,234, and "9" for no mark."""
+    number = read_number(form)
+    if number is None:
+        return ""
+    if len(number.readings) == 1:
+        return next(iter(number.readings))
+    with_point, with_comma = map(abs, number.readings.values())
+    return "9" if with_point == with_comma else "?." if with_point < with_comma else "?,"
+
+
+def _are_codes(cells: Cells, parsed: Parsed | None) -> bool:
+    if parsed and not len(parsed.which):
+        return False
+    cells = arrays.strings(parsed.forms) if parsed and len(parsed.forms) < MOST_LEVELS else cells
+    code = r"^([^@]*([A-Za-z][^@]*[0-9]|[0-9][^@]*[A-Za-z])[^@]*)?$"
+    return not arrays.is_typed(cells) and pc.all(pc.match_substring_regex(cells, code)).as_py() is not False

@@ -1,0 +1,112 @@
+"""The rows that may be totals or footnotes, with the running sums that can test them."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+
+import numpy as np
+import pyarrow.compute as pc
+
+from site_builder.pca import Array
+from site_builder.tables import arrays
+from site_builder.tables.arrays import Cells
+from site_builder.tables.guess import vocabulary
+from site_builder.tables.parsing import PLAIN, Parsed
+from site_builder.tables.sources.blocks import Block
+from site_builder.tables.sources.text import FOOTER_LINES
+
+JUDGED_COLUMNS = 30  # at each end of a wide table
+MOST_SUSPECTS = 2000
+LONGEST_TITLE = 60
+
+
+@dataclass(frozen=True, eq=False)
+class Suspect:
+    line: int
+    values: Array  # (columns,)
+    before: Array  # (3, columns): the count, sum and sum of squares of the rows above it
+    title: str  # its cell that holds a word such as "total", if it has one
+    footer: tuple[str, ...] = ()  # its cells, if only lines without numbers follow it
+    apart: bool = False  # a blank line is above it
+
+
+@dataclass(frozen=True, eq=False)
+class Ledger:
+    """Enough of one file's numbers to test its suspect rows."""
+
+    moments: Array  # as `Suspect.before`, of every row
+    suspects: tuple[Suspect, ...]
+
+    def __add__(self, other: "Ledger") -> "Ledger":
+        room = MOST_SUSPECTS + 1 - len(self.suspects)
+        kept = [row for index, row in enumerate(other.suspects) if index < room or row.footer]
+        later = [replace(row, before=row.before + self.moments) for row in kept]
+        return Ledger(self.moments + other.moments, (*self.suspects, *later))
+
+
+@cache
+def title_pattern(*lists: str) -> str:
+    """Both Python and Arrow read it."""
+    words = [re.escape(word).replace("\\ ", " ") for word in vocabulary.spelled(*lists)]
+    bounded = ["\\b" * word[0].isascii() + word + "\\b" * word[-1].isascii() for word in words]
+    return f"(?i){'|'.join(bounded)}" + "|^(25|50|75)%$" * ("statistics" in lists)
+
+
+def _moments(columns: Sequence[Array], starts: Sequence[int]) -> Array:
+    """(len(starts), 3, columns), of the rows from each start to the next."""
+    moments = np.zeros((len(starts), 3, len(columns)))
+    with np.errstate(over="ignore", invalid="ignore"):
+        for at, values in enumerate(columns):
+            sums, counts = np.add.reduceat(values, starts), np.diff([*starts, len(values)])
+            if np.isnan(sums).any():
+                counts, values = np.add.reduceat(~np.isnan(values), starts, dtype=np.intp), np.nan_to_num(values)
+                sums = np.add.reduceat(values, starts)
+            moments[:, :, at] = np.transpose([counts, sums, np.add.reduceat(values * values, starts)])
+    return moments
+
+
+def ledger_of(block: Block, names: Sequence[str], parsed: Mapping[str, Parsed]) -> Ledger:
+    names = [*names[:JUDGED_COLUMNS], *names[JUDGED_COLUMNS:][-JUDGED_COLUMNS:]]
+    if not len(block):
+        return Ledger(np.zeros((3, len(names))), ())
+    columns = [parsed[name].values if name in parsed else np.full(len(block), np.nan) for name in names]
+    titles = {row: text for name in names for row, text in _titles(block.columns[name], parsed.get(name)).items()}
+    footer = len(block)
+    if block.ends_file:  # from the last row but one that has numbers
+        last = np.arange(len(block))[-FOOTER_LINES:]
+        footer = max([last[0], *last[np.isfinite([column[last] for column in columns]).any(axis=0)][-2:-1]])
+    # A total is the largest number in its column, wherever it stands.
+    peaks = Counter(np.argmax(column == peak) for column in columns if (peak := np.fmax.reduce(column)) > 0)
+    largest = [int(row) for row, times in peaks.items() if times >= max(2, peaks.total() / 2)]
+    rows = sorted({*sorted(titles)[: MOST_SUSPECTS + 1], *largest, *range(footer, len(block))})
+    moments = np.cumsum(_moments(columns, sorted({0, *rows})), axis=0)
+    before = [np.zeros_like(moments[0]), *moments[:-1]][len(moments) - len(rows) :]
+    lines, suspects = block.lines.tolist() if rows else [], []
+    for row, values, above in zip(rows, np.transpose([column[rows] for column in columns]), before, strict=True):
+        cells = tuple(arrays.cell_text(block.columns[name], row).strip() for name in names) if row >= footer else ()
+        apart = row > 0 and lines[row] - 1 not in (lines[row - 1], *block.skipped[-FOOTER_LINES:])
+        suspects.append(Suspect(lines[row], values, above, titles.get(row, ""), cells, apart))
+    return Ledger(moments[-1], tuple(suspects))
+
+
+def _titles(cells: Cells, parsed: Parsed | None) -> dict[int, str]:
+    """By row: the cells that hold a word for a statistic."""
+    pattern = title_pattern("sums", "statistics")
+    if arrays.is_typed(cells) or (parsed and PLAIN in parsed.forms[:1]):
+        return {}
+    if parsed and parsed.verbatim and len(parsed.forms) < 100:
+        found = np.array([bool(re.search(pattern, form)) for form in parsed.forms])[parsed.which]
+    else:
+        # One search through all the column's text is far quicker than one for each cell, and usually finds nothing.
+        data, bounds = arrays.characters(cells)
+        anywhere = pc.match_substring_regex(arrays.from_characters(data, bounds[[0, -1]]), pattern.replace("\\b", ""))
+        found = arrays.mask(pc.match_substring_regex(cells, pattern) if anywhere[0].as_py() else anywhere)
+    if not len(rows := np.flatnonzero(found)):
+        return {}
+    texts, which = arrays.distinct(arrays.take(cells, rows))
+    # A word that often comes twice in a row is a group's name.
+    runs = np.bincount(which[1:][(np.diff(rows) == 1) & (np.diff(which) == 0)], minlength=len(texts))
+    kept = ((runs < 3) & (np.array([*map(len, texts)]) <= LONGEST_TITLE))[which]
+    return {row: texts[index] for row, index in zip(rows[kept].tolist(), which[kept].tolist(), strict=True)}

@@ -1,0 +1,78 @@
+"""Which lines to skip, and what to ask about those that may not be data."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence, Set
+from dataclasses import replace
+
+import numpy as np
+
+from site_builder.tables.cells import fold
+from site_builder.tables.guess import totals, vocabulary
+from site_builder.tables.guess.census import Census, FileCensus
+from site_builder.tables.guess.ledger import MOST_SUSPECTS
+from site_builder.tables.limits import LimitError
+from site_builder.tables.options import ReadOptions
+from site_builder.tables.schema import Check, Layout, Question, among
+from site_builder.tables.sources.blocks import Sheet
+from site_builder.tables.wording import line_ranges, listing, option, quoted
+
+
+def with_skips(sheets: Sequence[Sheet], layouts: Sequence[Layout], census: Census) -> Iterator[Layout]:
+    """`census` must cover the whole table."""
+    table = np.sum([file.ledger.moments for file in census.files.values()], axis=0)
+    for index, layout in enumerate(layouts):
+        if (file := census.files.get(index)) and file.ledger.suspects:
+            lines = totals.statistic_lines(file.ledger, table) | totals.footnote_lines(file.ledger)
+            if len(file.ledger.suspects) > MOST_SUSPECTS < 2 * len(lines) and not layout.keep:
+                raise LimitError(
+                    f"{sheets[index].where}: over {MOST_SUSPECTS:,} lines hold subtotals, which is the limit. "
+                    "Save the table without them."
+                )
+            found = tuple(range(line, line + 1) for line in sorted(lines) if not among(line, layout.keep))
+            layout = replace(layout, skip=layout.skip + found)
+        yield layout
+
+
+def line_doubts(
+    sheet: Sheet, layout: Layout, file: FileCensus, needed: Set[str], prefix: str, options: ReadOptions
+) -> Iterator[Question | Check]:
+    """`needed` are the columns that a line may not lack. `prefix` tells this file from a glob's others in an option."""
+    width = len(layout.names)
+    for cells, line in sorted(file.misfits.items(), key=lambda item: item[1]):
+        place, sizes = (
+            f"{sheet.where}, line {line}",
+            f"The row has {cells:,} cells, and the table has {width:,} columns",
+        )
+        leave = f"To leave the line out, give {option('skip', f'{prefix}{line}')}."
+        if cells > width:
+            yield Question(place, "long_line", f"{sizes}. Put quotes around a value that holds the separator. {leave}")
+        elif not options.short_lines and (" " in sheet.separator or not needed.isdisjoint(layout.names[cells:])):
+            fix = "Write NA for the gap, or give --short-lines pad if the last cells are the missing ones."
+            yield Question(place, "short_line", f"{sizes}, so its values may have shifted. {fix} {leave}")
+    hidden = [line for line in sheet.hidden_rows if line >= layout.start and not options.hidden]
+    if hidden := [line for line in hidden if not among(line, layout.keep + layout.skip)]:
+        text = f"Some rows are hidden or filtered out: {listing(line_ranges(hidden))}."
+        yield Question(sheet.where, "hidden", f"{text} Give --hidden skip or --hidden keep.")
+    titled = [row for row in file.ledger.suspects if row.title and not among(row.line, layout.keep)]
+    uses = Counter(fold(row.title) for row in titled)
+    odd = [r for r in titled if totals.is_sum_title(r) or (totals.is_only_title(r) and uses[fold(r.title)] == 1)]
+    for row in sorted(odd, key=lambda row: not totals.towers(row, file.ledger))[:1]:
+        skip, keep = (option(flag, f"{prefix}{row.line}") for flag in ("skip", "keep"))
+        text = f"Line {prefix}{row.line} is named like a total or a mean, but the other rows do not give its numbers."
+        if totals.towers(row, file.ledger):
+            yield Question(sheet.where, "total", f"{text} Give {skip} or {keep}.")
+        elif np.isfinite(row.values).any():
+            yield Check("total", f"{text} It was analyzed. If it is no sample, give {skip}.")
+
+
+def unit_doubts(sheets: Sequence[Sheet], layouts: Sequence[Layout], features: Sequence[str]) -> Iterator[Question]:
+    """Files whose rows of units differ."""
+    captioned = [
+        (sheet.where, layout.captions) for sheet, layout in zip(sheets, layouts, strict=True) if layout.captions
+    ]
+    for name in features if len(captioned) > 1 else ():
+        units = {captions[name].strip("[]() "): where for where, captions in captioned if name in captions}
+        if len(units) > 1 and any(vocabulary.is_unit(unit) or len(unit) <= 12 for unit in units):
+            (unit, where), (other_unit, other) = [*units.items()][:2]
+            text = f"The column {quoted(name)} is in {quoted(other_unit)} here, and in {quoted(unit)} in {where}."
+            yield Question(other, "units", f"{text} Convert one of them, or give {option('ignore', name)}.")

@@ -1,0 +1,84 @@
+"""Tables whose rows are not samples: those with their samples in columns, and those in long form."""
+
+import re
+import shlex
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice, permutations
+
+from site_builder.tables.cells import filled, read_number
+from site_builder.tables.guess.columns import Column
+from site_builder.tables.guess.vocabulary import is_cell, is_just, is_unit, mentions
+from site_builder.tables.schema import Layout
+from site_builder.tables.sources.blocks import Sheet
+from site_builder.tables.wording import quoted
+
+MANY_ROWS = 200
+# The IDs of Ensembl, RefSeq, Affymetrix, Illumina, UniProt, model organisms' genes, and taxa.
+_ASSAYED = re.compile(
+    r"ENS[A-Z]*[GTP][0-9]{6}|[NX][MRP]_[0-9]{6}|[0-9]+_([a-z]_)?at$|ILMN_[0-9]|cg[0-9]{8}$|(sp|tr)\||A0A[0-9A-Z]{7}"
+    r"|([OQ]|P(?![0-9]{5}))[0-9][A-Z0-9]{3}[0-9]\b|AT[1-5CM]G[0-9]{5}|FBgn[0-9]|WBGene[0-9]|Y[A-P][LR][0-9]{3}[WC]"
+    r"|(?i:z?otu|asv)[ _]?[0-9]|[kd]__[A-Z]"
+)
+_TURN = (
+    "so the samples seem to be in columns. Save the table transposed, with one row for each sample: "
+    "--samples-in columns is not supported."
+)
+
+
+def other_shapes(
+    sheet: Sheet, layout: Layout, columns: Mapping[str, Column], features: Sequence[Column], rows: int
+) -> Iterator[str]:
+    """The evidence that rows are not samples, and what to do. The table's size alone is never evidence."""
+    numeric = [at for at, name in enumerate(layout.names) if at and name in columns and columns[name].kind == "numbers"]
+    for line, row in islice(sheet.records(), len(layout.above) + 1) if layout.header else ():
+        cells = filled([row[at] for at in numeric if at < len(row)])
+        if (
+            line != layout.header
+            and len(cells) >= max(4, len(numeric) - 1)
+            and _are_groups(row[0], cells, layout, line)
+        ):
+            yield f"Line {line} gives a group for each column, {_TURN}"
+    if _names_what_is_assayed(first := next(iter(columns.values())), rows):
+        yield f"The column {quoted(first.name)} names a gene, probe, protein or taxon on each row, {_TURN}"
+    if pivot := _long_form([*columns.values()], features, rows):
+        sample, feature = map(quoted, pivot[:2])
+        yield (
+            f"The table seems to be in long form, with one line for each {sample} and {feature}. Save it with one row "
+            f"for each {sample} and one column for each {feature}: --pivot {shlex.join(pivot)} is not supported."
+        )
+
+
+def _are_groups(title: str, cells: Sequence[str], layout: Layout, line: int) -> bool:
+    """A few words or codes, each of them several times. Above the header, they may only group the features."""
+    if not 1 < len(set(cells)) <= len(cells) / 2 or not title.strip():
+        return False
+    if is_just(title, "classes", "groupings"):
+        return line > layout.header or not any(name.startswith(f"{cells[0]} ") for name in layout.names)
+    values = (read_number(cell) or is_unit(cell) or is_cell(cell, "undetected", "statistics") for cell in cells)
+    return line > layout.header and not any(values) and all(any(map(str.isalpha, cell)) for cell in cells)
+
+
+def _names_what_is_assayed(first: Column, rows: int) -> bool:
+    if first.kind == "numbers":  # Entrez numbers, unlike the grams of protein in a few foods
+        distinct = first.is_whole and rows >= MANY_ROWS and first.variety >= min(rows, 1000)
+    else:
+        distinct = first.kind != "answers" and (first.is_crowded or first.variety > 0.8 * rows)
+    by_header = mentions(first.name, "assayed") or (rows >= MANY_ROWS and mentions(first.name, "maybe_assayed"))
+    ids = (bool(_ASSAYED.match(cell.strip())) for cell in first.cells)
+    return distinct and (by_header or 2 * sum(ids) > max(len(first.cells), 1))
+
+
+def _long_form(columns: Sequence[Column], features: Sequence[Column], rows: int) -> tuple[str, str, str] | None:
+    """The columns of samples, of features, and of every feature's values."""
+    named = [column for column in features if len(features) <= 5 and is_just(column.name, "values")]
+    if not named and len(features) != 1:
+        return None
+    value = (named or features)[0]
+    keys = [column for column in columns[:20] if column is not value and (column.kind != "numbers" or column.is_whole)]
+    found = []
+    for sample, feature in permutations([key for key in keys if key.is_crowded or 1 < key.variety <= rows / 2], 2):
+        is_named = mentions(feature.name, "variables", "assayed")
+        fills_grid = rows <= sample.variety * feature.variety <= 1.5 * rows
+        if feature.kind == "text" and (is_named or (fills_grid and len(features) == 1)):
+            found.append((is_named, fills_grid, sample.variety, sample.name, feature.name))
+    return (*max(found)[3:], value.name) if found else None

@@ -1,0 +1,162 @@
+"""One block's cells become rows, numbers and groups, or a message about the first cell that cannot."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+import numpy as np
+import pyarrow.compute as pc
+
+from site_builder.errors import InputError
+from site_builder.pca import Array
+from site_builder.tables import arrays, limits
+from site_builder.tables.arrays import Cells, Indices, Mask, cell_text, distinct
+from site_builder.tables.cells import NUMBER_GAPS, clean, fold, is_bare_number, number_text, read_number, spelling
+from site_builder.tables.parsing import Parsed
+from site_builder.tables.schema import MISSING_GROUP, Layout, NumberFormat, Schema
+from site_builder.tables.sources.blocks import Block
+from site_builder.tables.wording import option, quoted
+
+
+def data_rows(block: Block, layout: Layout, file: int) -> Block:
+    """Without blank rows, the lines that the layout skips, and the lines above the data where they come again."""
+    skipped = np.zeros(len(block), bool)
+    skipped[[*_repeats(block, layout)]] = True
+    for name, marks in layout.trials.items():
+        texts, which = distinct(block.columns[name])
+        skipped |= np.array([fold(text) in marks for text in texts], bool)[which]
+    skipped = (skipped & ~_among(block.lines, layout.keep)) | _among(block.lines, layout.skip)
+    filled = ~_blank(block)
+    block = replace(block, file=file, skipped=tuple(block.lines[skipped & filled].tolist()))
+    return block.take(np.flatnonzero(filled & ~skipped))
+
+
+def _among(lines: Indices, spans: Sequence[range]) -> Mask:
+    found = np.zeros(len(lines), bool)
+    for span in spans:
+        found[np.searchsorted(lines, span.start) : np.searchsorted(lines, min(span.stop, 1 << 62))] = True
+    return found
+
+
+def _blank(block: Block) -> Mask:
+    rows, blank = np.arange(len(block)), np.zeros(len(block), bool)
+    for cells in block.columns.values():
+        if arrays.is_typed(cells):
+            rows = rows[np.isnan(arrays.floats(cells)[rows])]
+        else:
+            trimmed = pc.utf8_trim_whitespace(cells if len(rows) == len(cells) else arrays.take(cells, rows))
+            rows = rows[~arrays.mask(pc.cast(pc.binary_length(trimmed), "bool"))]
+        if not len(rows):
+            break
+    blank[rows] = block.line_word != "row"  # a frame's row of gaps is a row all the same
+    return blank
+
+
+def _repeats(block: Block, layout: Layout) -> Iterator[int]:
+    """Files that were joined end to end repeat their titles, header and units."""
+    for row in [*layout.above.values()][-5:]:
+        row = ("", *row) if len(row) == len(block.columns) - 1 and layout.has_index else row
+        pairs = [(cells, clean(text)) for cells, text in zip(block.columns.values(), row[:50], strict=False)]
+        words = [(cells, text) for cells, text in pairs if text and (len(pairs) > 8 or not is_bare_number(text))]
+        if words and not arrays.is_typed(words[0][0]):
+            for found in np.flatnonzero(arrays.mask(pc.ends_with(words[0][0], words[0][1]))).tolist():
+                if all(clean(cell_text(cells, found)) == text for cells, text in pairs):
+                    yield found
+
+
+def place(block: Block, row: int, before: int) -> str:
+    """`before` is the number of data rows above the block."""
+    if block.line_word == "row":
+        return f"{block.where}, row {block.lines[row]}"
+    return f"{block.where}, {block.line_word} {block.lines[row]} (data row {before + row + 1})"
+
+
+def feature_values(block: Block, schema: Schema, before: int) -> Array:
+    """(rows, features), with NaN for gaps."""
+    values, layout = np.empty((len(schema.features), len(block))), schema.layouts[block.file]
+
+    def fault(name: str, row: int, problem: str) -> InputError:
+        return InputError(f"{place(block, row, before)}, column {quoted(name)}: {problem}")
+
+    for column, (name, form) in zip(values, schema.features.items(), strict=True):
+        marks = layout.marks(name)
+        column[:], stray = _read(block.parsed(name, marks, schema.na), form, marks, schema)
+        if stray is not None:
+            units = f" If the line holds units, give --skip {block.lines[0]}." * (before == stray == 0)
+            raise fault(name, stray, _stray(cell_text(block.columns[name], stray), name, form, marks) + units)
+        if name in schema.blanked:
+            column[:] = 0
+        for code, cause in form.refused.items():
+            if (column == code).any():
+                text = number_text(code)
+                fixes = f"If it means a gap, add {option('na', text)}. If it is a value, add {option('real', text)}."
+                raise fault(name, int(np.argmax(column == code)), f"{text} {cause}, and would distort the PCA. {fixes}")
+    with np.errstate(invalid="ignore"):
+        if (
+            max(np.fmax.reduce(values, None, initial=0), -np.fmin.reduce(values, None, initial=0))
+            > limits.LARGEST_NUMBER
+        ):
+            at, row = np.argwhere(np.abs(values) > limits.LARGEST_NUMBER)[0]
+            text = number_text(values[at, row])
+            problem = (
+                f"{text} is beyond the limit of {limits.LARGEST_NUMBER:g}. If it means a gap, add {option('na', text)}."
+            )
+            raise fault([*schema.features][at], row, problem)
+    return values.T
+
+
+def _read(parsed: Parsed, form: NumberFormat, marks: str, schema: Schema) -> tuple[Array, int | None]:
+    """The values, and the first row that holds a stray cell."""
+    if not len(parsed.which) and "" in form.units:
+        return parsed.values, None
+    # What each form's number is multiplied by, and what stands in its place. Infinity marks a stray.
+    factors, constants = np.full((2, len(parsed.forms)), np.nan)
+    for at, text in enumerate(parsed.forms):
+        word, number = fold(text), read_number(text)
+        if word in schema.na:
+            continue
+        if word in form.answers:
+            constants[at] = form.answers[word]
+        elif number and number.value(marks) is not None and (schema.censored or not number.censored):
+            factors[at] = form.units.get(number.unit, np.inf) / (2 if number.censored else 1)
+        elif word not in NUMBER_GAPS:
+            constants[at] = np.inf
+    which = parsed.which if len(parsed.which) else np.zeros(len(parsed.values), np.intp)
+    with np.errstate(invalid="ignore", over="ignore"):
+        values = np.where(parsed.values == 0, 0, parsed.values * factors[which])  # zero is zero in any unit
+    values = np.where(np.isnan(factors[which]), constants[which], values)
+    return values, int(np.argmax(strays)) if (strays := np.isinf(values)).any() else None
+
+
+def _stray(text: str, name: str, form: NumberFormat, marks: str) -> str:
+    number = read_number(text)
+    if form.answers:
+        cause, fix = "is not one of the column's answers", "list the answers in order under `answers` in lesson.toml"
+    elif not number:
+        cause, fix = "is not a number", "correct it"
+    elif number.value(marks) is None:
+        cause, fix = "has another decimal mark than the column's other numbers", "correct it"
+        if len(marks) > 1:
+            cause = "has two readings, since some of the column's numbers have a decimal point and some a comma"
+            fix = "find the odd ones with --decimal point or --decimal comma"
+    elif number.censored and number.unit in form.units:
+        cause, fix = "is below a limit of detection", "read it as half of that limit with --censored half"
+    else:
+        usual = f"are in {quoted(max(form.units))}" if max(form.units) else "have no unit"
+        cause, fix = f"is not like the column's other numbers, which {usual}", "convert it"
+    return (
+        f"{quoted(text)} {cause}. Either {fix}, count it as a gap with {option('na', text)}, "
+        f"or leave the column out with {option('ignore', name)}."
+    )
+
+
+def label_groups(block: Block, schema: Schema) -> tuple[list[str], Indices]:
+    """The group of each of the label's distinct cells, and each row's index among those."""
+    if schema.label is None:
+        return [MISSING_GROUP], np.zeros(len(block), np.intp)
+    texts, which = block.distinct(schema.label.name)
+    return [*map(schema.label.group, texts)], which
+
+
+def row_names(cells: Cells) -> list[str]:
+    texts, which = distinct(cells)
+    return [spelling(texts[index]) for index in which]

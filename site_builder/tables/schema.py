@@ -1,0 +1,96 @@
+"""How to read a table, as plain data. Guesses and options make it, and reading does only what it says."""
+
+from collections.abc import Mapping, Sequence, Set
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from site_builder.pca import Method
+from site_builder.tables.cells import GAPS, fold, spelling
+
+MISSING_GROUP = "(missing)"
+FEWEST_TO_HIDE = 5  # the rows that an aggregate must rest on, where no row may be published
+
+
+def among(line: int, spans: Sequence[range]) -> bool:
+    return any(line in span for span in spans)
+
+
+class Check(NamedTuple):
+    """Something that a careful analyst would look at first. It may be published."""
+
+    code: str
+    text: str  # names the column or the line, and the option that changes the reading
+
+
+class Question(NamedTuple):
+    """What the file cannot settle. It stops the build until an option answers it."""
+
+    place: str
+    code: str
+    text: str
+
+
+Remark = Question | Check | str  # or a note on what was done
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Where the data is in one file."""
+
+    names: tuple[str, ...]  # unique; an unnamed third column is "#3"
+    header: int = 0  # its line; 0 for none
+    start: int = 1  # the first line of data
+    above: Mapping[int, tuple[str, ...]] = field(default_factory=dict)  # titles, header and units, by line
+    captions: Mapping[str, str] = field(default_factory=dict)  # each column's unit or question, below its name
+    has_index: bool = False  # the first column is unnamed under a header, as R and pandas write it
+    skip: tuple[range, ...] = ()
+    keep: tuple[range, ...] = ()  # these beat every reason to skip a line but `skip`
+    trials: Mapping[str, Set[str]] = field(default_factory=dict)  # cells that mark a survey's previews, by column
+    decimal: str = "."
+    decimals: Mapping[str, str] = field(default_factory=dict)  # the columns that differ; ".," where cells do
+
+    def marks(self, name: str) -> str:
+        return self.decimals.get(name, self.decimal)
+
+
+@dataclass(frozen=True)
+class NumberFormat:
+    units: Mapping[str, float] = field(default_factory=lambda: {"": 1.0})  # those allowed, and their factors
+    answers: Mapping[str, float] = field(default_factory=dict)  # by folded text
+    refused: Mapping[float, str] = field(default_factory=dict)  # numbers that are likelier codes for a gap, and why
+
+
+@dataclass(frozen=True)
+class Label:
+    name: str
+    gaps: Set[str] = GAPS  # folded
+    spellings: Mapping[str, str] = field(default_factory=dict)  # a group's name, by its other spellings
+    left_out: Set[str] = frozenset()  # groups whose rows are not analyzed
+
+    def group(self, cell: str) -> str:
+        text = spelling(cell)
+        return MISSING_GROUP if fold(text) in self.gaps else self.spellings.get(text, text)
+
+
+@dataclass(frozen=True)
+class Schema:
+    """Two schemas are equal if they read a table alike."""
+
+    layouts: tuple[Layout, ...]  # one for each file
+    features: Mapping[str, NumberFormat]
+    label: Label | None
+    row_names: str | None
+    na: frozenset[str] = frozenset()  # more codes for a gap, folded
+    censored: bool = False  # whether <0.05 is read as half of that
+    method: Method = "svd"
+    tails: int = 1  # how many of each feature's lowest and highest values to find
+    compared: tuple[str, ...] = ()  # the groups that `compare` names
+    blanked: frozenset[str] = frozenset()  # features that are read as 0
+    fill: tuple[float, ...] | None = None  # what stands in for each feature's gaps
+    left_out: Mapping[str, str] = field(default_factory=dict, compare=False)  # why, and the option that changes it
+    positions: Mapping[str, float] = field(default_factory=dict, compare=False)  # of features along a curve
+    may_be_codes: tuple[str, ...] = field(default=(), compare=False)  # features that are worth a look
+    notes: tuple[str, ...] = field(default=(), compare=False)
+    advice: tuple[str, ...] = field(default=(), compare=False)  # for the author alone, since it may quote any cell
+    checks: tuple[Check, ...] = field(default=(), compare=False)
+    questions: tuple[Question, ...] = field(default=(), compare=False)

@@ -1,0 +1,89 @@
+"""The form that every kind of source takes: a sheet of cells, a block of rows at a time."""
+
+import glob
+from collections.abc import Callable, Iterator, Mapping, Sequence, Set
+from dataclasses import dataclass, field, replace
+from pathlib import PurePath
+
+from site_builder.tables.arrays import Cells, Indices, distinct, take
+from site_builder.tables.parsing import Parsed, parse
+
+Record = tuple[int, Sequence[str]]  # a line and its cells
+
+
+@dataclass(frozen=True, eq=False)
+class Block:
+    where: str  # the file, for messages
+    columns: dict[str, Cells]
+    lines: Indices  # each row's place in its file
+    line_word: str  # what that place is called: a line, a sheet row
+    ends_file: bool
+    misfits: Mapping[int, int] = field(default_factory=dict)  # the number of cells, on lines with too many or too few
+    file: int = 0  # its index in a glob
+    skipped: tuple[int, ...] = ()  # lines that were taken out
+    _parsed: dict[tuple[str, str], Parsed] = field(default_factory=dict, init=False)
+
+    def __len__(self) -> int:
+        return len(self.lines)
+
+    def take(self, rows: Indices) -> "Block":
+        if len(rows) == len(self):
+            return self
+        columns = {name: take(cells, rows) for name, cells in self.columns.items()}
+        return replace(self, columns=columns, lines=self.lines[rows])
+
+    def parsed(self, name: str, marks: str, na: frozenset[str]) -> Parsed:
+        """`na` must be the same on every call."""
+        if (name, marks) not in self._parsed:
+            self._parsed[name, marks] = parse(self.columns[name], marks, na)
+        return self._parsed[name, marks]
+
+    def distinct(self, name: str) -> tuple[Sequence[str], Indices]:
+        """As `arrays.distinct`, which parsing may have done already."""
+        parsed = next(filter(None, (self._parsed.get((name, marks)) for marks in ".,")), None)
+        return (parsed.forms, parsed.which) if parsed and parsed.verbatim else distinct(self.columns[name])
+
+
+@dataclass(frozen=True)
+class Chunk:
+    """A block that is not parsed yet, so that a thread can parse it while the next one is read."""
+
+    parse: Callable[[], Block]
+    size: int  # its share of the sheet's size
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sheet:
+    """One file's cells, or one frame's."""
+
+    where: str
+    size: int  # in bytes, for the progress bar
+    header: tuple[str, ...] | None = None  # of a typed source, which says itself where its data is
+    separator: str = ""  # of a text file
+    notes: tuple[str, ...] = ()
+    hidden_rows: Set[int] = frozenset()
+    hidden_columns: Set[int] = frozenset()  # counted from 0
+
+    def is_called(self, name: str) -> bool:
+        """Whether this is the file's name, with or without the folders before it."""
+        return self.file_name.match(glob.escape(name))
+
+    @property
+    def file_name(self) -> PurePath:
+        return PurePath(self.where.partition(', sheet "')[0])
+
+    def records(self) -> Iterator[Record]:
+        """The first rows that are not blank, as text."""
+        raise NotImplementedError
+
+    def count_rows(self, enough: int) -> int:
+        """Quickly. It may stop at `enough`."""
+        raise NotImplementedError
+
+    def chunks(self, names: Sequence[str], start: int) -> Iterator[Chunk]:
+        """At least one, which together hold the lines from `start` on."""
+        raise NotImplementedError
+
+    def parts(self) -> Sequence["Sheet"]:
+        """Consecutive pieces that separate machines can read."""
+        return [self]
