@@ -70,12 +70,15 @@ def floats(numbers: Cells) -> Array:
 def distinct(cells: Cells) -> tuple[list[str], Indices]:
     """The distinct cells as text, in order of first appearance, and each cell's index among them."""
     coded = cells.dictionary_encode(null_encoding="encode")
-    texts = [text or "" for text in coded.dictionary.cast(pa.string()).to_pylist()]
-    return texts, _values(coded.indices, np.int32, 0).astype(np.intp)
+    return as_text(coded.dictionary), _values(coded.indices, np.int32, 0).astype(np.intp)
+
+
+def as_text(cells: Cells) -> list[str]:
+    return [text or "" for text in cells.cast(pa.string()).to_pylist()]
 
 
 def cell_text(cells: Cells, row: int) -> str:
-    return distinct(cells.slice(row, 1))[0][0]
+    return as_text(cells.slice(row, 1))[0]
 
 
 def _values(array: Cells, kind: type, null: float) -> NDArray[Any]:

@@ -36,7 +36,9 @@ _REWRITINGS = [
 ]
 _STORED = re.compile(r"-?[0-9]+e-[1-9][0-9]?")
 _ZERO_FRACTION = re.compile(r"^(-?[0-9]+)[.,]0*$")
-_MAY_BE_NUMBER = re.compile(r"\d|[-−–]\s*$")
+_POINTED = re.compile(r"-?(0?\.[0-9]+|[0-9]+\.([0-9]{1,2}|[0-9]{4,})|[0-9]{4,}\.[0-9]+)")  # unlike 1.234
+# Turns most words, codes and times down quickly.
+MAY_BE_NUMBER = re.compile(r"(?!.*:)\W*(\x1b.*|[A-Z]{1,2}\$|USD|EUR|GBP|CHF|kr|Rs)?\W*(\d|[-−–]\s*$)")
 _BELOW = re.compile(r"^(<=?|≤) ?")
 _TYPOGRAPHY = str.maketrans("−–’", "--'")
 
@@ -54,7 +56,7 @@ class Number(NamedTuple):
 
 def clean(text: str) -> str:
     """Text as it is shown: one line, composed accents, nothing invisible."""
-    if text.isascii() and text.isidentifier():  # most of a wide table's names
+    if text.isascii() and text.isprintable() and "  " not in text and text[:1] not in " '" and text[-1] != " ":
         return text
     return _FORMULA_GUARD.sub("", " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split()))
 
@@ -70,7 +72,9 @@ def fold(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def read_number(text: str) -> Number | None:
-    if len(text) > 400 or not _MAY_BE_NUMBER.search(text):
+    if _POINTED.fullmatch(text):  # most cells
+        return Number({".": float(text)}, "")
+    if len(text) > 400 or not MAY_BE_NUMBER.match(text):
         return None
     text = clean(unicodedata.normalize("NFKC", text).translate(_TYPOGRAPHY))
     censored, text = text.startswith(("<", "≤")), _BELOW.sub("", text)

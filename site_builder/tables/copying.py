@@ -7,12 +7,13 @@ from typing import Any
 
 import pyarrow as pa
 
-from site_builder.tables.cells import GAPS, fold, is_bare_number, number_text
+from site_builder.tables.arrays import as_text
+from site_builder.tables.cells import GAPS, fold, is_bare_number, number_text, spelling
 from site_builder.tables.dataset import Dataset
 from site_builder.tables.guess.files.matrix import Matrix
 from site_builder.tables.options import MARKS, SEPARATORS, ReadOptions
 from site_builder.tables.passes.online import positioned, with_progress
-from site_builder.tables.read.values import feature_values, label_groups, row_names
+from site_builder.tables.read.values import feature_values, label_groups
 from site_builder.tables.schema import MISSING_GROUP, Schema
 from site_builder.tables.sources.blocks import Sheet
 from site_builder.tables.sources.text import TextSheet
@@ -86,7 +87,7 @@ def _table_rows(sheets: Sequence[Sheet], schema: Schema) -> Iterator[Sequence[st
             groups = ["" if group == MISSING_GROUP else _guarded(group) for group in groups]
             columns.append([groups[index] for index in which])
         if named:
-            columns.append([_guarded(name) for name in row_names(block.columns[named])])
+            columns.append([_guarded(spelling(name)) for name in as_text(block.columns[named])])
         yield from zip(*columns, strict=True)
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from site_builder.errors import InputError
 from site_builder.files import printable
 from site_builder.pca import Summary, merge
-from site_builder.tables.cells import natural_order
+from site_builder.tables.cells import natural_order, spelling
 from site_builder.tables.dataset import Dataset, Rows
 from site_builder.tables.guess import curves
 from site_builder.tables.guess.bookkeeping import IGNORED, UNCHOSEN
@@ -174,7 +174,10 @@ def _drawn(tally: Tally, groups: Sequence[str], schema: Schema) -> Rows:
     pool, index = sampling.draw(tally.pool, sizes, compared_ids(schema)), {key: at for at, key in enumerate(sizes)}
     indices = np.array([index[group] for group in pool.groups.tolist()], np.intp)
     return Rows(
-        np.ascontiguousarray(pool.values), indices, pool.numbers, tuple(pool.names) if schema.row_names else None
+        np.ascontiguousarray(pool.values),
+        indices,
+        pool.numbers,
+        tuple(map(spelling, pool.names)) if schema.row_names else None,
     )
 
 

@@ -2,8 +2,7 @@
 
 import math
 import re
-from collections import Counter
-from collections.abc import Sequence, Set
+from collections.abc import Mapping, Sequence, Set
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache
@@ -15,9 +14,10 @@ import pyarrow.compute as pc
 from site_builder.pca import Array
 from site_builder.tables import arrays
 from site_builder.tables.arrays import Cells, Indices
-from site_builder.tables.cells import fold, read_number
+from site_builder.tables.cells import MAY_BE_NUMBER, Number, fold, read_number
 
-PLAIN = "+99e+9"  # the form of every number that Arrow read
+PLAIN = "<plain>"  # the form of every number that Arrow read
+_PLAIN_NUMBER = {PLAIN: Number({".": 1.0, ",": 1.0}, "")}
 _ALL = np.empty(0, np.intp)
 _USUAL_GAPS = ["", "NA", "N/A", "n/a", "NULL", "null", "#N/A", "None", "?", "-", "."]
 _NINES = bytes.maketrans(b"0123456789", b"9" * 10)
@@ -29,22 +29,20 @@ class Parsed:
     values: Array  # without units; NaN for gaps and for all that is no number
     forms: Sequence[str]  # a word as it is, and a number as it is, or as its shape, such as $9,999.99, or as PLAIN
     which: Indices  # each cell's form; empty where every cell is PLAIN
+    numbers: Mapping[str, Number]  # the forms that are numbers
     verbatim: bool = False  # the forms are the cells themselves
 
     def counts(self) -> dict[str, int]:
         """Of the forms in use."""
         if not len(self.which):
             return {PLAIN: len(self.values)}
-        counts: Counter[str] = Counter()
-        for form, times in zip(self.forms, np.bincount(self.which).tolist(), strict=False):
-            counts[form] += times
-        return +counts
+        return {form: n for form, n in zip(self.forms, np.bincount(self.which).tolist(), strict=False) if n}
 
 
 def parse(cells: Cells, marks: str, na: frozenset[str]) -> Parsed:
     """`na` holds folded codes for a gap."""
     if arrays.is_typed(cells):
-        parsed = Parsed(arrays.floats(cells), [PLAIN], _ALL)
+        parsed = Parsed(arrays.floats(cells), [PLAIN], _ALL, _PLAIN_NUMBER)
     elif len(cells) and (first := cells[0].as_py()) and first not in _USUAL_GAPS and first[:1].isalpha():
         parsed = _by_text(cells, marks, na)
     else:
@@ -89,38 +87,46 @@ def _plain(cells: Cells, marks: str) -> Parsed | None:
     with suppress(pa.ArrowInvalid):
         if len(cells) > 1000:
             arrays.floats(numbers.slice(0, 50))  # Arrow is slow to fail on a long column
-        return Parsed(arrays.floats(numbers), [PLAIN], _ALL)
+        return Parsed(arrays.floats(numbers), [PLAIN], _ALL, _PLAIN_NUMBER)
     gaps = arrays.floats(pc.index_in(cells, arrays.strings(_USUAL_GAPS)))
     if (is_gap := np.isfinite(gaps)).any():
         with suppress(pa.ArrowInvalid):
             numbers = arrays.with_nulls(numbers, is_gap)
             arrays.floats(numbers.slice(0, 50))
-            return Parsed(arrays.floats(numbers), [PLAIN, *_USUAL_GAPS], np.nan_to_num(gaps + 1).astype(np.intp))
+            return Parsed(
+                arrays.floats(numbers), [PLAIN, *_USUAL_GAPS], np.nan_to_num(gaps + 1).astype(np.intp), _PLAIN_NUMBER
+            )
     return None
 
 
 def _by_text(cells: Cells, marks: str, na: frozenset[str]) -> Parsed:
     texts, which = arrays.distinct(cells)
-    numbers = [None if na and fold(text) in na else read_number(text) for text in texts]
-    return Parsed(np.array([number and number.value(marks) for number in numbers], float)[which], texts, which, True)
+    candidates = filter(MAY_BE_NUMBER.match, texts)
+    numbers = {text: number for text in candidates if (number := read_number(text)) and not (na and fold(text) in na)}
+    values = np.array([numbers[text].value(marks) if text in numbers else None for text in texts], float)
+    return Parsed(values[which], texts, which, numbers, verbatim=True)
 
 
 def _by_shape(cells: Cells, marks: str, na: frozenset[str]) -> Parsed:
     """Numbers whose shape says all about them are read together, and each other distinct cell by itself."""
     found, which = shapes(cells)
     coded = {number.unit for number in map(read_number, na) if number and number.unit}
-    signs = np.array([_sign(shape, marks, coded) for shape in found])[which]
-    values, simple, rest = np.empty(len(cells)), np.flatnonzero(signs), np.flatnonzero(signs == 0)
+    signs = np.array([_sign(shape, marks, coded) for shape in found])
+    values = signs[which].astype(float)
+    simple, rest = np.flatnonzero(values), np.flatnonzero(values == 0)
     if not len(simple):
         return _by_text(cells, marks, na)
     data, bounds = arrays.characters(arrays.take(cells, simple))
     kept = ((data >= ord("0")) & (data <= ord("9"))) | (data == ord(marks))
     digits = _translated(data[kept], _SWAPPED) if marks == "," else data[kept]
     ends = np.concatenate([[0], np.cumsum(kept, dtype=np.int32)])[bounds]
-    values[simple] = signs[simple] * arrays.floats(arrays.from_characters(digits, ends))
+    values[simple] *= arrays.floats(arrays.from_characters(digits, ends))
     others = _by_text(arrays.take(cells, rest), marks, na)
     values[rest], which[rest] = others.values, len(found) + others.which
-    return Parsed(values, [*found, *others.forms], which)
+    numbers = {
+        shape: number for shape, sign in zip(found, signs, strict=True) if sign and (number := read_number(shape))
+    }
+    return Parsed(values, [*found, *others.forms], which, {**numbers, **others.numbers})
 
 
 def _sign(shape: str, marks: str, coded_units: Set[str]) -> float:

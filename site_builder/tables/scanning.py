@@ -102,9 +102,9 @@ def _runner(sheets: Sequence[Sheet], held: list[Block] | None, scheduler: str | 
             yield partial(run, sheets)
     elif held:
         chunks = [Chunk(partial(held.__getitem__, index), 0) for index in range(len(held))]
-        yield lambda job: online.run_chunks(chunks, job, 0, POOL_ROWS, online.THREADS)
+        yield lambda job: job.combine(online.visit_chunks(chunks, job)[0], POOL_ROWS)
     else:
-        yield partial(online.run, sheets)
+        yield online.Reader(sheets).run
 
 
 def _answered(schema: Schema, options: ReadOptions) -> Schema:

@@ -2,6 +2,7 @@
 
 import gzip
 import random
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -69,7 +70,7 @@ def test_any_order_and_any_split(tmp_path, monkeypatch, seed):
     for attempt, by in enumerate([None, *choose.sample(range(2, len(header)), 2)]):
         rows = choose.sample(rows, height) if by is None else sorted(rows, key=lambda row: str(row[by]))
         cuts = [0, *sorted(choose.sample(range(5, height - 4, 5), choose.randint(0, 3))), height]
-        pieces = [rows[start:end] for start, end in zip(cuts, cuts[1:], strict=False)]
+        pieces = [rows[start:end] for start, end in pairwise(cuts)]
         dataset, _, found = load_with_schema(saved(tmp_path / str(attempt), header, pieces, choose), ReadOptions())
         for part in ("features", "label", "row_names", "left_out", "checks", "may_be_codes"):
             assert getattr(found, part) == getattr(schema, part)

@@ -100,9 +100,9 @@ class Guesser:
 
     def _format(self, column: Column, roles: Roles) -> NumberFormat:
         real = numbers_in(frozenset(map(fold, self.options.real)))
-        codes = surveys.suspect_codes(column, roles.scales.get(column.name))
+        codes = surveys.suspect_codes(column, roles.scales.get(column.name), real)
         units = {"": 1.0} if column.answers else columns.unit_factors(column, self.options)
-        return NumberFormat(units, column.answers, {code: why for code, why in codes if code not in real})
+        return NumberFormat(units, column.answers, dict(codes))
 
     def _doubts(
         self, described: dict[str, Column], roles: Roles, layouts: Sequence[Layout], census: Census

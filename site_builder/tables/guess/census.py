@@ -1,15 +1,13 @@
 """The evidence that guesses rest on. It adds up over blocks, so no guess depends on the order of the rows."""
 
 import math
-import re
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping, Sequence, Set
+from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import islice
 
 import numpy as np
-import pyarrow.compute as pc
 
 from site_builder.pca import Array
 from site_builder.tables import arrays
@@ -25,7 +23,9 @@ MOST_LEVELS = 1000  # of whole numbers
 FEW_LEVELS = 12
 # What instruments and agencies store for "no value". The last is the US Census Bureau's.
 SENTINELS = (999, 999.9, 9999, 99999, 999999, -99, -99.9, -99.99, -999, -999.9, -999.25, -9999, -99999, -666666666)
-_SHOWS_POINT = re.compile(r"-?(0?\.[0-9]+|[0-9]+\.([0-9]{1,2}|[0-9]{4,})|[0-9]{4,}\.[0-9]+)")
+_CLASSES = np.array(
+    [{"@": 4}.get(c, c.isdigit() + 2 * (c.isalpha() or not c.isascii())) for c in map(chr, range(256))], np.uint8
+)
 
 Levels = tuple[Array, arrays.Indices]  # distinct values in order, and how often each occurs
 
@@ -58,8 +58,8 @@ class Profile:
             self.levels and other.levels and _joined(self.levels, other.levels, self.whole and other.whole),
             self.padded or other.padded,
             self.units + other.units,
-            _first(self.words + other.words),
-            _first(self.lettered + other.lettered),
+            _first(self.words + other.words) if other.words else self.words,
+            _first(self.lettered + other.lettered) if other.lettered else self.lettered,
         )
 
 
@@ -104,13 +104,13 @@ def take_census(block: Block, layout: Layout, scope: Scope, na: frozenset[str]) 
     values = np.array([column.values for column in parsed.values()]).reshape(len(parsed), len(block))
     profiles, marks = dict(zip(parsed, _number_profiles(values), strict=True)), {}
     for name, profile in profiles.items():
-        counts = _count_forms(profile, parsed[name], block.columns[name])
-        if ways := _ways(counts, profile, block.columns[name]):
+        _count_forms(profile, parsed[name], block.columns[name])
+        if ways := _ways(parsed[name], profile, block.columns[name]):
             marks[name] = ways
     lines = set(block.lines.tolist()) if block.misfits else set()
     misfits = {cells: line for line, cells in reversed([*block.misfits.items()]) if line in lines}
-    coded = frozenset(name for name in scope.naming if _are_codes(block.columns[name], parsed.get(name)))
-    file = FileCensus(marks, misfits, ledger_of(block, scope.names, parsed))
+    coded = frozenset(name for name in scope.naming if _are_codes(block.columns[name]))
+    file = FileCensus(marks, misfits, ledger_of(block, scope.names, parsed, values))
     return Census(len(block), profiles, {block.file: file}, coded)
 
 
@@ -154,11 +154,11 @@ def _first(words: Counter[str]) -> Counter[str]:
     return words if len(words) <= MOST_WORDS + 1 else Counter(dict(islice(words.items(), MOST_WORDS + 1)))
 
 
-def _count_forms(profile: Profile, parsed: Parsed, cells: Cells) -> dict[str, int]:
+def _count_forms(profile: Profile, parsed: Parsed, cells: Cells) -> None:
     """Fill in what the profile says of the text."""
     counts, bare, zeros = parsed.counts(), 0, 0
     for form, times in counts.items():
-        if (number := read_number(form)) is None:
+        if (number := parsed.numbers.get(form)) is None:
             profile.words[form] = times
         elif number.unit or number.censored:
             profile.units[number.unit or "<"] += times
@@ -172,25 +172,25 @@ def _count_forms(profile: Profile, parsed: Parsed, cells: Cells) -> dict[str, in
         is_zero = parsed.values == 0
         forms = parsed.which[is_zero].tolist() if profile.units else []
         zeros = sum(is_bare_number(parsed.forms[form]) for form in forms) if forms else int(is_zero.sum())
-    profile.units.update({"": bare - zeros, "0": zeros})
+    profile.units[""], profile.units["0"] = bare - zeros, zeros
     profile.words, profile.lettered = _first(profile.words), _first(profile.lettered)
     if profile.whole and bare and not arrays.is_typed(cells):
         data, bounds = arrays.characters(cells)
         starts = bounds[:-1][np.diff(bounds) >= 7]
         profile.padded = bool(((data[starts] == ord("0")) & (data[starts + 1] - ord("0") < 10)).any())
-    return counts
 
 
-def _ways(forms: Collection[str], profile: Profile, cells: Cells) -> frozenset[str]:
-    if arrays.is_typed(cells) or not len(cells):
+def _ways(parsed: Parsed, profile: Profile, cells: Cells) -> frozenset[str]:
+    if arrays.is_typed(cells) or not profile.units.total():
         return frozenset()
-    if PLAIN in forms:
-        # Where Arrow has read a column, all its cells use one mark, and the first usually shows which.
-        if _SHOWS_POINT.fullmatch((first := cells[0].as_py() or "").replace(",", ".")):
-            return frozenset("," if "," in first else ".")
-        if not profile.whole or np.isin(arrays.characters(cells)[0], (ord("."), ord(","))).any():
-            forms = shapes(cells)[0]
-    return frozenset(filter(None, map(way_of, forms)))
+    if PLAIN not in parsed.numbers:
+        return frozenset(map(way_of, parsed.numbers))
+    # Where Arrow has read a column, all its cells use one mark, and one of the first usually shows which.
+    for row in range(min(len(cells), 0 if profile.whole else 8)):
+        if (way := way_of(cells[row].as_py() or "")) in (".", ","):
+            return frozenset(way)
+    text = arrays.characters(cells)[0].tobytes()
+    return frozenset(filter(None, map(way_of, shapes(cells)[0])) if b"." in text or b"," in text else "9")
 
 
 @lru_cache(maxsize=4096)
@@ -205,9 +205,10 @@ def way_of(form: str) -> str:
     return "9" if with_point == with_comma else "?." if with_point < with_comma else "?,"
 
 
-def _are_codes(cells: Cells, parsed: Parsed | None) -> bool:
-    if parsed and not len(parsed.which):
+def _are_codes(cells: Cells) -> bool:
+    """Whether each filled cell has a digit and a letter, and no @."""
+    if arrays.is_typed(cells):
         return False
-    cells = arrays.strings(parsed.forms) if parsed and len(parsed.forms) < MOST_LEVELS else cells
-    code = r"^([^@]*([A-Za-z][^@]*[0-9]|[0-9][^@]*[A-Za-z])[^@]*)?$"
-    return not arrays.is_typed(cells) and pc.all(pc.match_substring_regex(cells, code)).as_py() is not False
+    data, bounds = arrays.characters(cells)
+    starts = bounds[:-1][np.diff(bounds) > 0]
+    return not len(starts) or bool((np.bitwise_or.reduceat(_CLASSES[data], starts) == 3).all())

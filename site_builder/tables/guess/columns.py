@@ -51,7 +51,7 @@ class Column:
         """How many different values it has, up to the limits of a census."""
         levels = self.profile.levels
         numbers = (len(levels[0]) if levels else MOST_LEVELS + 1) * (self.filled > self.cells.total())
-        return numbers + len(set(map(fold, self.cells)) if self.kind == "answers" else {*map(str.strip, self.cells)})
+        return numbers + len({*map(str.strip, self.cells)})
 
     @property
     def folded(self) -> Counter[str]:
@@ -63,7 +63,10 @@ class Column:
 
 def describe(name: str, profile: Profile, options: ReadOptions) -> Column:
     column = Column(name, profile)
-    if profile.words or profile.lettered:
+    if len(profile.words) > MOST_WORDS:
+        column.cells = profile.words
+        column.kind = _kind(column, options)
+    elif profile.words or profile.lettered:
         # "None" can be a group, such as a treatment, and so can "-" beside "+".
         signs = {"-", "−"} if "+" in map(str.strip, profile.words) else set()
         real = {"none", *signs, *map(fold, options.real)} if not profile.units.total() else {"none"}

@@ -78,7 +78,7 @@ class Marks:
 
 
 def _shown(ways: Set[str]) -> str:
-    return "".join(mark for mark in ".," if mark in ways)
+    return "." * ("." in ways) + "," * ("," in ways)
 
 
 def _is_unsure(ways: Set[str]) -> bool:

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
+from typing import TypeVar
 
 import numpy as np
 import pyarrow.compute as pc
@@ -17,6 +18,8 @@ from site_builder.tables.parsing import PLAIN, Parsed
 from site_builder.tables.sources.blocks import Block
 from site_builder.tables.sources.text import FOOTER_LINES
 
+T = TypeVar("T")
+
 JUDGED_COLUMNS = 30  # at each end of a wide table
 MOST_SUSPECTS = 2000
 LONGEST_TITLE = 60
@@ -28,8 +31,8 @@ class Suspect:
     values: Array  # (columns,)
     before: Array  # (3, columns): the count, sum and sum of squares of the rows above it
     title: str  # its cell that holds a word such as "total", if it has one
-    footer: tuple[str, ...] = ()  # its cells, if only lines without numbers follow it
-    apart: bool = False  # a blank line is above it
+    footer: Mapping[str, str]  # its cells, if only lines without numbers follow it
+    apart: bool  # a blank line is above it
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,40 +57,49 @@ def title_pattern(*lists: str) -> str:
     return f"(?i){'|'.join(bounded)}" + "|^(25|50|75)%$" * ("statistics" in lists)
 
 
-def _moments(columns: Sequence[Array], starts: Sequence[int]) -> Array:
-    """(len(starts), 3, columns), of the rows from each start to the next."""
-    moments = np.zeros((len(starts), 3, len(columns)))
+def _moments(values: Array, starts: Sequence[int]) -> Array:
+    """(columns, rows) to (len(starts), 3, columns), of the rows from each start to the next."""
     with np.errstate(over="ignore", invalid="ignore"):
-        for at, values in enumerate(columns):
-            sums, counts = np.add.reduceat(values, starts), np.diff([*starts, len(values)])
-            if np.isnan(sums).any():
-                counts, values = np.add.reduceat(~np.isnan(values), starts, dtype=np.intp), np.nan_to_num(values)
-                sums = np.add.reduceat(values, starts)
-            moments[:, :, at] = np.transpose([counts, sums, np.add.reduceat(values * values, starts)])
-    return moments
+        sums = np.add.reduceat(values, starts, axis=1)
+        counts = np.broadcast_to(np.diff([*starts, values.shape[1]]), sums.shape)
+        if np.isnan(sums).any():
+            counts, values = np.add.reduceat(known := ~np.isnan(values), starts, 1, np.intp), np.where(known, values, 0)
+            sums = np.add.reduceat(values, starts, axis=1)
+        squares = (
+            np.einsum("ij,ij->i", values, values)[:, None]
+            if len(starts) == 1
+            else np.add.reduceat(values**2, starts, axis=1)
+        )
+    return np.array([counts, sums, squares]).transpose(2, 0, 1)
 
 
-def ledger_of(block: Block, names: Sequence[str], parsed: Mapping[str, Parsed]) -> Ledger:
-    names = [*names[:JUDGED_COLUMNS], *names[JUDGED_COLUMNS:][-JUDGED_COLUMNS:]]
+def _judged(items: Sequence[T]) -> list[T]:
+    return [*items[:JUDGED_COLUMNS], *items[JUDGED_COLUMNS:][-JUDGED_COLUMNS:]]
+
+
+def ledger_of(block: Block, names: Sequence[str], parsed: Mapping[str, Parsed], values: Array) -> Ledger:
+    """`values` are (columns, rows), in the order of `parsed`."""
+    names, values = _judged(names), values[_judged(range(len(values)))] if len(values) > 2 * JUDGED_COLUMNS else values
     if not len(block):
-        return Ledger(np.zeros((3, len(names))), ())
-    columns = [parsed[name].values if name in parsed else np.full(len(block), np.nan) for name in names]
+        return Ledger(np.zeros((3, len(values))), ())
     titles = {row: text for name in names for row, text in _titles(block.columns[name], parsed.get(name)).items()}
     footer = len(block)
     if block.ends_file:  # from the last row but one that has numbers
         last = np.arange(len(block))[-FOOTER_LINES:]
-        footer = max([last[0], *last[np.isfinite([column[last] for column in columns]).any(axis=0)][-2:-1]])
+        footer = max([last[0], *last[np.isfinite(values[:, last]).any(axis=0)][-2:-1]])
     # A total is the largest number in its column, wherever it stands.
-    peaks = Counter(np.argmax(column == peak) for column in columns if (peak := np.fmax.reduce(column)) > 0)
-    largest = [int(row) for row, times in peaks.items() if times >= max(2, peaks.total() / 2)]
+    is_peak = values == np.fmax.reduce(values, axis=1, keepdims=True)
+    peaks = Counter(is_peak.argmax(axis=1)[is_peak.any(axis=1)].tolist())
+    largest = [row for row, times in peaks.items() if times >= max(2, peaks.total() / 2)]
     rows = sorted({*sorted(titles)[: MOST_SUSPECTS + 1], *largest, *range(footer, len(block))})
-    moments = np.cumsum(_moments(columns, sorted({0, *rows})), axis=0)
+    moments = np.cumsum(_moments(values, sorted({0, *rows})), axis=0)
     before = [np.zeros_like(moments[0]), *moments[:-1]][len(moments) - len(rows) :]
-    lines, suspects = block.lines.tolist() if rows else [], []
-    for row, values, above in zip(rows, np.transpose([column[rows] for column in columns]), before, strict=True):
-        cells = tuple(arrays.cell_text(block.columns[name], row).strip() for name in names) if row >= footer else ()
-        apart = row > 0 and lines[row] - 1 not in (lines[row - 1], *block.skipped[-FOOTER_LINES:])
-        suspects.append(Suspect(lines[row], values, above, titles.get(row, ""), cells, apart))
+    suspects = []
+    for row, above in zip(rows, before, strict=True):
+        line, title = int(block.lines[row]), titles.get(row, "")
+        apart = row > 0 and line - 1 not in (block.lines[row - 1], *block.skipped[-FOOTER_LINES:])
+        cells = {name: arrays.cell_text(block.columns[name], row).strip() for name in names if row >= footer}
+        suspects.append(Suspect(line, values[:, row].copy(), above, title, cells, apart))
     return Ledger(moments[-1], tuple(suspects))
 
 

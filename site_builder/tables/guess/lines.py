@@ -20,9 +20,10 @@ from site_builder.tables.wording import line_ranges, listing, option, quoted
 def with_skips(sheets: Sequence[Sheet], layouts: Sequence[Layout], census: Census) -> Iterator[Layout]:
     """`census` must cover the whole table."""
     table = np.sum([file.ledger.moments for file in census.files.values()], axis=0)
+    numeric = {name for name, profile in census.profiles.items() if 2 * profile.numbers > census.rows}
     for index, layout in enumerate(layouts):
         if (file := census.files.get(index)) and file.ledger.suspects:
-            lines = totals.statistic_lines(file.ledger, table) | totals.footnote_lines(file.ledger)
+            lines = totals.statistic_lines(file.ledger, table) | totals.footnote_lines(file.ledger, numeric)
             if len(file.ledger.suspects) > MOST_SUSPECTS < 2 * len(lines) and not layout.keep:
                 raise LimitError(
                     f"{sheets[index].where}: over {MOST_SUSPECTS:,} lines hold subtotals, which is the limit. "

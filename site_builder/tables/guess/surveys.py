@@ -1,12 +1,16 @@
 """Surveys: answers in words, shared integer scales, and codes for a gap that lie far from a column's values."""
 
+import math
 from collections import Counter
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Collection, Iterator, Sequence, Set
 from typing import NamedTuple
 
+from site_builder.tables.cells import number_text
 from site_builder.tables.guess import answers, vocabulary
 from site_builder.tables.guess.columns import Column
+from site_builder.tables.limits import LARGEST_NUMBER
 from site_builder.tables.options import ReadOptions
+from site_builder.tables.wording import option
 
 LONGEST_SCALE = 11
 FEWEST_ANSWERS = 45  # in all, to be sure where a scale ends
@@ -66,15 +70,24 @@ def _span(column: Column) -> tuple[float, float] | None:
     return (levels[0], levels[-1]) if usual else None
 
 
-def suspect_codes(column: Column, scale: Scale | None) -> Iterator[tuple[float, str]]:
-    """Numbers that likelier mean a gap, and why."""
-    profile = column.profile
-    for code in profile.sentinels:
-        if profile.low <= profile.high and max(profile.low / code, profile.high / code) < 0.1:
-            yield code, "is far from the column's other numbers"
+def suspect_codes(column: Column, scale: Scale | None, real: Collection[float]) -> Iterator[tuple[float, str]]:
+    """Numbers that likelier mean a gap, each with a message."""
+    low, high = column.profile.low, column.profile.high
+    causes = {
+        code: "is far from the column's other numbers"
+        for code in column.profile.sentinels
+        if low <= high and max(low / code, high / code) < 0.1
+    }
     if scale:
-        for code in filter(scale.is_far, levels_of(column)):
-            yield code, f"is far off the scale from {scale.low:g} to {scale.high:g}"
+        causes |= dict.fromkeys(
+            filter(scale.is_far, levels_of(column)), f"is far off the scale from {scale.low:g} to {scale.high:g}"
+        )
+    for code in causes.keys() - real:
+        na, value = (option(flag, number_text(code)) for flag in ("na", "real"))
+        yield code, f"{number_text(code)} {causes[code]}. If it means a gap, add {na}. If it is a value, add {value}."
+    if LARGEST_NUMBER < abs(code := float(high if high > -low else low)) < math.inf:
+        na = option("na", repr(code))
+        yield code, f"{code:g} is beyond the limit of {LARGEST_NUMBER:g}. If it means a gap, add {na}."
 
 
 def unknown_wordings(columns: Sequence[Column]) -> set[str]:

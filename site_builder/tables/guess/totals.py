@@ -90,20 +90,20 @@ def _beside(rows: Sequence[Suspect], found: Set[int]) -> Iterator[int]:
                 yield rows[index].line
 
 
-def footnote_lines(ledger: Ledger) -> set[int]:
+def footnote_lines(ledger: Ledger, numeric: Set[str]) -> set[int]:
     """Go up through the last lines that hold a few words, and start the footnotes at the highest that surely is one."""
-    lines: list[int] = []
-    sure = 0
-    for row in reversed([row for row in ledger.suspects if row.footer]):
-        cells = [cell for cell in row.footer if cell]
-        words = [cell for cell in cells if not is_bare_number(cell) and fold(cell) not in NUMBER_GAPS]
-        if not words or len(words) < len(cells) or len(words) > max(len(row.footer) // 3, 1 + words[0].endswith(":")):
+    lines, sure = list[int](), 0
+    for row in reversed([row for row in ledger.suspects if len(row.footer) > 1]):
+        cells = {name: cell for name, cell in row.footer.items() if cell}
+        if not cells or any(is_bare_number(cell) or fold(cell) in NUMBER_GAPS for cell in cells.values()):
+            break
+        name, first = next(iter(cells.items()))
+        if len(cells) > max(len(row.footer) // 3, 1 + first.endswith(":")):
             break
         lines.append(row.line)
         # A name with no numbers beside it may only be a row of gaps.
-        prose = not words[0][0].isalnum() or ":" in words[0] or len(words[0].split()) > 3
-        among_numbers = ledger.moments[0, row.footer.index(words[0])] > 2 and not is_cell(words[0], "undetected")
-        sure = len(lines) if len(row.footer) > 1 and (row.apart or prose or among_numbers) else sure
+        prose = not first[0].isalnum() or ":" in first or len(first.split()) > 3
+        sure = len(lines) if row.apart or prose or (name in numeric and not is_cell(first, "undetected")) else sure
     return set(lines[:sure])
 
 

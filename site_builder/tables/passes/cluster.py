@@ -10,7 +10,7 @@ from typing import Any, Generic, TypeVar
 
 from site_builder.errors import InputError
 from site_builder.tables.passes import Outcome, Pass, data_chunks
-from site_builder.tables.passes.online import run_chunks
+from site_builder.tables.passes.online import visit_chunks
 from site_builder.tables.read.sampling import POOL_ROWS
 from site_builder.tables.schema import Layout
 from site_builder.tables.sources.blocks import Sheet
@@ -122,7 +122,7 @@ def _count_rows(part: Part, layout: Layout) -> int:
 
 def run_part(part: Part, job: Pass) -> Outcome:
     chunks = data_chunks(part.sheet, job.schema.layouts[part.file], part.file)
-    return run_chunks(chunks, job, part.before, part.pool_rows, threads=1)
+    return job.combine(visit_chunks(chunks, job, part.before, part.pool_rows, threads=1)[0], part.pool_rows)
 
 
 def _combine(job: Pass, *outcomes: Outcome) -> Outcome:

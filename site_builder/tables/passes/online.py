@@ -5,12 +5,14 @@ import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
 from site_builder.tables.limits import MEBIBYTE
 from site_builder.tables.passes import Outcome, Pass, data_chunks
 from site_builder.tables.read.sampling import POOL_ROWS
+from site_builder.tables.read.values import data_rows
 from site_builder.tables.schema import Layout
 from site_builder.tables.sources.blocks import Block, Chunk, Sheet
 
@@ -21,21 +23,45 @@ PROGRESS_FROM_BYTES = 16 * MEBIBYTE
 COMBINED_AT_ONCE = 4
 
 
-def run(sheets: Sequence[Sheet], job: Pass) -> Outcome:
-    return run_chunks(with_progress(sheets, job.schema.layouts), job, 0, POOL_ROWS, THREADS)
+class Reader:
+    """Runs passes. Where only a footer turns out to need skipping, it does not read the rest again."""
+
+    def __init__(self, sheets: Sequence[Sheet]) -> None:
+        self.sheets = sheets
+        self._last: tuple[Pass, list[Outcome], Block, int] | None = None
+
+    def run(self, job: Pass) -> Outcome:
+        if self._last and _differ_only_in(self._last[2], job, self._last[0]):
+            _, outcomes, block, before = self._last
+            block = data_rows(block, job.schema.layouts[-1], block.file)
+            return job.combine([*outcomes[:-1], job.visit(block, before, POOL_ROWS)], POOL_ROWS)
+        self._last = job, *visit_chunks(with_progress(self.sheets, job.schema.layouts), job)
+        return job.combine(self._last[1], POOL_ROWS)
 
 
-def run_chunks(chunks: Iterable[Chunk], job: Pass, before: int, pool_rows: int, threads: int) -> Outcome:
-    """There must be at least one chunk. `before` is the number of data rows above it."""
+def _differ_only_in(block: Block, one: Pass, other: Pass) -> bool:
+    def above(job: Pass) -> tuple[object, ...]:
+        *layouts, last = job.schema.layouts
+        last = replace(last, skip=tuple(span for span in last.skip if span.start < block.lines[0]))
+        return job.scope, replace(job.schema, layouts=(*layouts, last))
+
+    return len(block) > 0 and above(one) == above(other)
+
+
+def visit_chunks(
+    chunks: Iterable[Chunk], job: Pass, before: int = 0, pool_rows: int = POOL_ROWS, threads: int = THREADS
+) -> tuple[list[Outcome], Block, int]:
+    """A few outcomes that cover the chunks, the last of them one block's; that block; and the rows above it."""
+
+    def visit(block: Block, at: int) -> tuple[Outcome, Block, int]:
+        return job.visit(block, at, pool_rows), block, at
+
     held: list[Outcome] = []
     with ThreadPoolExecutor(threads) as executor:
         blocks = _ahead(executor, (chunk.parse for chunk in chunks), threads)
-        visits = (partial(job.visit, block, at, pool_rows) for block, at in positioned(blocks, before))
-        for outcome in _ahead(executor, visits, threads):
-            held.append(outcome)
-            if len(held) > COMBINED_AT_ONCE:
-                held = [job.combine(held, pool_rows)]
-    return job.combine(held, pool_rows)
+        for last in _ahead(executor, (partial(visit, *pair) for pair in positioned(blocks, before)), threads):
+            held = [*(held if len(held) <= COMBINED_AT_ONCE else [job.combine(held, pool_rows)]), last[0]]
+    return held, *last[1:]
 
 
 def positioned(blocks: Iterable[Block], before: int = 0) -> Iterator[tuple[Block, int]]:

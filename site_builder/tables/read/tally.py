@@ -9,9 +9,9 @@ import numpy as np
 from site_builder.errors import InputError
 from site_builder.pca import Array, Summary, merge, summarize
 from site_builder.tables import limits
-from site_builder.tables.arrays import Indices, take
+from site_builder.tables.arrays import Indices, as_text, take
 from site_builder.tables.read.sampling import Pool, candidates, join
-from site_builder.tables.read.values import feature_values, label_groups, place, row_names
+from site_builder.tables.read.values import feature_values, label_groups, place
 from site_builder.tables.schema import Schema
 from site_builder.tables.sources.blocks import Block
 from site_builder.tables.wording import quoted
@@ -80,7 +80,7 @@ def tally_block(block: Block, schema: Schema, before: int, pool_rows: int) -> Ta
 
     numbers = (before + rows + 1).astype(np.int64)
     kept = candidates(numbers, ids, pool_rows, compared_ids(schema))
-    names = row_names(take(block.columns[schema.row_names], rows[kept])) if schema.row_names else [None] * len(kept)
+    names = as_text(take(block.columns[schema.row_names], rows[kept])) if schema.row_names else [None] * len(kept)
     pool = Pool(numbers[kept], ids[kept], values[kept], np.array(names, object))
     skipped = tuple((block.file, line) for line in block.skipped)
     return Tally(

@@ -8,9 +8,9 @@ import pyarrow.compute as pc
 
 from site_builder.errors import InputError
 from site_builder.pca import Array
-from site_builder.tables import arrays, limits
+from site_builder.tables import arrays
 from site_builder.tables.arrays import Cells, Indices, Mask, cell_text, distinct
-from site_builder.tables.cells import NUMBER_GAPS, clean, fold, is_bare_number, number_text, read_number, spelling
+from site_builder.tables.cells import NUMBER_GAPS, clean, fold, is_bare_number, read_number
 from site_builder.tables.parsing import Parsed
 from site_builder.tables.schema import MISSING_GROUP, Layout, NumberFormat, Schema
 from site_builder.tables.sources.blocks import Block
@@ -26,7 +26,7 @@ def data_rows(block: Block, layout: Layout, file: int) -> Block:
         skipped |= np.array([fold(text) in marks for text in texts], bool)[which]
     skipped = (skipped & ~_among(block.lines, layout.keep)) | _among(block.lines, layout.skip)
     filled = ~_blank(block)
-    block = replace(block, file=file, skipped=tuple(block.lines[skipped & filled].tolist()))
+    block = replace(block, file=file, skipped=(*block.skipped, *block.lines[skipped & filled].tolist()))
     return block.take(np.flatnonzero(filled & ~skipped))
 
 
@@ -40,15 +40,23 @@ def _among(lines: Indices, spans: Sequence[range]) -> Mask:
 def _blank(block: Block) -> Mask:
     rows, blank = np.arange(len(block)), np.zeros(len(block), bool)
     for cells in block.columns.values():
+        if block.line_word == "row" or not len(rows):  # a frame's row of gaps is a row all the same
+            return blank
         if arrays.is_typed(cells):
             rows = rows[np.isnan(arrays.floats(cells)[rows])]
+        elif cells.null_count or len(rows) < len(cells) or not _start_with_print(cells):
+            rows = rows[
+                ~arrays.mask(pc.cast(pc.binary_length(pc.utf8_trim_whitespace(arrays.take(cells, rows))), "bool"))
+            ]
         else:
-            trimmed = pc.utf8_trim_whitespace(cells if len(rows) == len(cells) else arrays.take(cells, rows))
-            rows = rows[~arrays.mask(pc.cast(pc.binary_length(trimmed), "bool"))]
-        if not len(rows):
-            break
-    blank[rows] = block.line_word != "row"  # a frame's row of gaps is a row all the same
+            return blank
+    blank[rows] = True
     return blank
+
+
+def _start_with_print(cells: Cells) -> bool:
+    data, bounds = arrays.characters(cells)
+    return bool(np.diff(bounds).min() > 0 and data[bounds[:-1]].view(np.int8).min() > ord(" "))
 
 
 def _repeats(block: Block, layout: Layout) -> Iterator[int]:
@@ -57,7 +65,11 @@ def _repeats(block: Block, layout: Layout) -> Iterator[int]:
         row = ("", *row) if len(row) == len(block.columns) - 1 and layout.has_index else row
         pairs = [(cells, clean(text)) for cells, text in zip(block.columns.values(), row[:50], strict=False)]
         words = [(cells, text) for cells, text in pairs if text and (len(pairs) > 8 or not is_bare_number(text))]
-        if words and not arrays.is_typed(words[0][0]):
+        if (
+            words
+            and not arrays.is_typed(words[0][0])
+            and words[0][1].encode() in arrays.characters(words[0][0])[0].tobytes()
+        ):
             for found in np.flatnonzero(arrays.mask(pc.ends_with(words[0][0], words[0][1]))).tolist():
                 if all(clean(cell_text(cells, found)) == text for cells, text in pairs):
                     yield found
@@ -87,20 +99,7 @@ def feature_values(block: Block, schema: Schema, before: int) -> Array:
             column[:] = 0
         for code, cause in form.refused.items():
             if (column == code).any():
-                text = number_text(code)
-                fixes = f"If it means a gap, add {option('na', text)}. If it is a value, add {option('real', text)}."
-                raise fault(name, int(np.argmax(column == code)), f"{text} {cause}, and would distort the PCA. {fixes}")
-    with np.errstate(invalid="ignore"):
-        if (
-            max(np.fmax.reduce(values, None, initial=0), -np.fmin.reduce(values, None, initial=0))
-            > limits.LARGEST_NUMBER
-        ):
-            at, row = np.argwhere(np.abs(values) > limits.LARGEST_NUMBER)[0]
-            text = number_text(values[at, row])
-            problem = (
-                f"{text} is beyond the limit of {limits.LARGEST_NUMBER:g}. If it means a gap, add {option('na', text)}."
-            )
-            raise fault([*schema.features][at], row, problem)
+                raise fault(name, int(np.argmax(column == code)), cause)
     return values.T
 
 
@@ -111,7 +110,7 @@ def _read(parsed: Parsed, form: NumberFormat, marks: str, schema: Schema) -> tup
     # What each form's number is multiplied by, and what stands in its place. Infinity marks a stray.
     factors, constants = np.full((2, len(parsed.forms)), np.nan)
     for at, text in enumerate(parsed.forms):
-        word, number = fold(text), read_number(text)
+        word, number = fold(text), parsed.numbers.get(text)
         if word in schema.na:
             continue
         if word in form.answers:
@@ -155,8 +154,3 @@ def label_groups(block: Block, schema: Schema) -> tuple[list[str], Indices]:
         return [MISSING_GROUP], np.zeros(len(block), np.intp)
     texts, which = block.distinct(schema.label.name)
     return [*map(schema.label.group, texts)], which
-
-
-def row_names(cells: Cells) -> list[str]:
-    texts, which = distinct(cells)
-    return [spelling(texts[index]) for index in which]

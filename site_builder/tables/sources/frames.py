@@ -12,7 +12,7 @@ import pyarrow as pa
 
 from site_builder.errors import InputError
 from site_builder.tables import limits
-from site_builder.tables.arrays import Cells, strings
+from site_builder.tables.arrays import Cells, as_text, strings
 from site_builder.tables.sources.blocks import Block, Chunk, Record, Sheet
 
 BLOCK_CELLS = 1_000_000
@@ -32,9 +32,7 @@ class TypedSheet(Sheet):
         if named := [name for name in self.header if not name.startswith("#")]:
             yield 0, named
         for columns in self.batches(100):
-            for row in zip(*(cells.cast(pa.string()).to_pylist() for cells in columns), strict=True):
-                if any(row):
-                    yield 0, [cell or "" for cell in row]
+            yield from ((0, row) for row in zip(*map(as_text, columns), strict=True) if any(row))
 
     def count_rows(self, enough: int) -> int:
         return self.rows

@@ -48,29 +48,29 @@ class TextSheet(Sheet):
     def records(self) -> Iterator[Record]:
         characters = 0
         for piece in self.file.pieces(MEBIBYTE // 4):
-            for record in self._records(piece.text, piece.line):
+            for record in self._records(piece.data, piece.line):
                 limits.check_width(len(record[1]), self.where)
                 yield record
-            if (characters := characters + len(piece.text)) > 4 * limits.LINE_CHARACTERS:
+            if (characters := characters + len(piece.data)) > 4 * limits.LINE_CHARACTERS:
                 return
 
     def count_rows(self, enough: int) -> int:
         rows = 0
         for piece in self.file.pieces(BLOCK_CHARACTERS):
-            rows += sum(bool(line.strip(f"{self.separator} ")) for line in piece.text.split("\n"))
+            rows += sum(bool(line.strip(f"{self.separator} ".encode())) for line in piece.data.split(b"\n"))
             if rows >= enough:
                 break
         return rows
 
     def chunks(self, names: Sequence[str], start: int) -> Iterator[Chunk]:
         pieces = self.file.pieces(min(max(BLOCK_CHARACTERS, 2048 * len(names)), 32 * MEBIBYTE))
-        held: Piece | None = next(pieces, Piece("", 1, 1, 0))
+        held: Piece | None = next(pieces, Piece(b"", 1, 1, 0))
         while held:
             (text, line, _, size), held = held, next(pieces, None)
-            if held and held.end - held.line <= FOOTER_LINES and len(held.text) < len(text) / 2:
-                text, size, held = text + held.text, size + held.size, next(pieces, None)  # a footer stays whole
+            if held and held.end - held.line <= FOOTER_LINES and len(held.data) < len(text) / 2:
+                text, size, held = text + held.data, size + held.size, next(pieces, None)  # a footer stays whole
             if line < start:
-                text, line = "".join(text.split("\n", start - line)[start - line :]), start
+                text, line = b"".join(text.split(b"\n", start - line)[start - line :]), start
             last = not held and (self.file.span is None or self.file.span[1] == self.size)
             yield Chunk(partial(self._block, text, line, names, last), size)
 
@@ -93,24 +93,24 @@ class TextSheet(Sheet):
     def starting_at(self, line: int) -> "TextSheet":
         return replace(self, file=replace(self.file, first_line=line))
 
-    def _block(self, text: str, line: int, names: Sequence[str], ends_file: bool) -> Block:
+    def _block(self, text: bytes, line: int, names: Sequence[str], ends_file: bool) -> Block:
         columns, lines, misfits = self._regular(text, line, len(names)) or self._ragged(text, line, len(names))
         return Block(self.where, dict(zip(names, columns, strict=True)), lines, "line", ends_file, misfits)
 
-    def _regular(self, text: str, line: int, width: int) -> Split | None:
+    def _regular(self, text: bytes, line: int, width: int) -> Split | None:
         """Arrow is many times faster than the csv module, but only for one full row on each line."""
         delimiter = self.separator
         if " " in delimiter:
-            lines, delimiter = delimited(io.StringIO(text), delimiter)
-            text = "".join(lines)
-        quoted = '"' in text
-        if quoted and delimiter != " " and (delimiter + ' "' in text or text.startswith(' "')):
+            lines, delimiter = delimited(io.StringIO(text.decode()), delimiter)
+            text = "".join(lines).encode()
+        quoted = b'"' in text
+        if quoted and delimiter != " " and (delimiter.encode() + b' "' in text or text.startswith(b' "')):
             return None
-        data, keys = self.file.utf8(text, line), [str(index) for index in range(width)]
+        keys = [str(index) for index in range(width)]
         try:
             table = pyarrow.csv.read_csv(
-                pa.py_buffer(data),
-                pyarrow.csv.ReadOptions(column_names=keys, use_threads=False, block_size=len(data) + 1),
+                pa.py_buffer(text),
+                pyarrow.csv.ReadOptions(column_names=keys, use_threads=False, block_size=len(text) + 1),
                 pyarrow.csv.ParseOptions(delimiter=delimiter, ignore_empty_lines=False),
                 pyarrow.csv.ConvertOptions(
                     column_types=dict.fromkeys(keys, pa.string()),
@@ -121,7 +121,7 @@ class TextSheet(Sheet):
             )
         except pa.ArrowInvalid:
             return None
-        if quoted and (table.num_rows != text.count("\n") + (not text.endswith("\n")) or _ends_in_quote(text)):
+        if quoted and (table.num_rows != text.count(b"\n") + (not text.endswith(b"\n")) or _ends_in_quote(text)):
             return None
         columns = [column.chunk(0) if column.num_chunks == 1 else column.combine_chunks() for column in table.columns]
         large = (cells for cells in columns if cells.nbytes > limits.CELL_CHARACTERS) if _has_long_line(text) else ()
@@ -129,7 +129,7 @@ class TextSheet(Sheet):
             return None
         return columns, line + np.arange(table.num_rows), {}
 
-    def _ragged(self, text: str, line: int, width: int) -> Split:
+    def _ragged(self, text: bytes, line: int, width: int) -> Split:
         rows, lines, misfits = [], [], {}
         for number, row in self._records(text, line):
             if any(map(str.strip, row[width:])) or len(row) < width:
@@ -140,9 +140,8 @@ class TextSheet(Sheet):
             lines.append(number)
         return [strings([row[column] for row in rows]) for column in range(width)], np.array(lines, np.intp), misfits
 
-    def _records(self, text: str, line: int) -> Iterator[tuple[int, list[str]]]:
-        self.file.utf8(text, line)
-        source, delimiter = delimited(io.StringIO(text), self.separator)
+    def _records(self, text: bytes, line: int) -> Iterator[tuple[int, list[str]]]:
+        source, delimiter = delimited(io.StringIO(text.decode()), self.separator)
         lines, done = list(source), 0
         reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
         try:
@@ -169,11 +168,11 @@ def _require_one_record(lines: Sequence[str], delimiter: str) -> None:
         raise csv.Error
 
 
-def _has_long_line(text: str) -> bool:
+def _has_long_line(text: bytes) -> bool:
     """False means that no line, and so no cell, is near the limit. It is much cheaper than measuring each cell."""
     step = limits.CELL_CHARACTERS // 8
-    return any(text.find("\n", start, start + step) < 0 for start in range(0, len(text) - step, step))
+    return any(text.find(b"\n", start, start + step) < 0 for start in range(0, len(text) - step, step))
 
 
-def _ends_in_quote(text: str) -> bool:
-    return text.count('"', text.rfind("\n", 0, -1) + 1) % 2 == 1
+def _ends_in_quote(text: bytes) -> bool:
+    return text.count(b'"', text.rfind(b"\n", 0, -1) + 1) % 2 == 1

@@ -1,5 +1,6 @@
-"""A text file's bytes become characters, whole records at a time."""
+"""A text file's bytes become UTF-8, whole records at a time."""
 
+import codecs
 import gzip
 import io
 import zlib
@@ -16,7 +17,7 @@ from site_builder.tables import limits
 
 
 class Piece(NamedTuple):
-    text: str
+    data: bytes  # in UTF-8
     line: int  # the number of its first line
     end: int  # the number of the line after it
     size: int  # the bytes that it took in the file
@@ -29,7 +30,7 @@ class TextFile:
     path: Path  # absolute, since a worker has its own working folder
     where: str
     gzipped: bool
-    encoding: str = "utf-8"
+    encoding: str = "utf_8"
     span: tuple[int, int] | None = None
     first_line: int = 1  # of the span
 
@@ -48,52 +49,53 @@ class TextFile:
             raise InputError(f"{self.where}: the file cannot be read ({cause}). Check it, or save it again.") from error
 
     def pieces(self, size: int) -> Iterator[Piece]:
-        """Whole records of about `size` characters."""
+        """Whole records, of about `size` bytes."""
+        line, position, unpacked_size, rest = self.first_line, 0, 0, b""
         with self.open() as (unpacked, file):
-            stream = io.TextIOWrapper(unpacked, self.encoding, errors="surrogateescape")
-            line, position, characters = self.first_line, 0, 0
-            while text := self._read(stream, size, line):
-                characters += len(text)
-                if self.gzipped and characters > max(limits.EXPANSION * file.tell(), limits.EXPANSION_FREE_BYTES):
+            decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(self.encoding)("surrogateescape"), True)
+            while (more := unpacked.read(size)) or rest or decoder.getstate()[0]:
+                is_last, unpacked_size = len(more) < size, unpacked_size + len(more)
+                more = self._as_utf8(more, decoder, is_last, line + rest.count(b"\n"))
+                if len(rest) + (more.find(b"\n") % (len(more) + 1)) > limits.LINE_CHARACTERS:
+                    raise InputError(
+                        f"{self.where}, line {line}: the line is longer than the limit of "
+                        f"{limits.LINE_CHARACTERS:,} characters. Check that the file has one row on each line."
+                    )
+                if self.gzipped and unpacked_size > max(limits.EXPANSION * file.tell(), limits.EXPANSION_FREE_BYTES):
                     raise InputError(
                         f"{self.where}: it unpacks to over {limits.EXPANSION} times its size, which is the limit. "
                         "If it really is a table, unpack it first."
                     )
-                end = line + self._count_lines(text, line)
-                yield Piece(text.removeprefix("\ufeff"), line, end, file.tell() - position)
-                line, position = end, file.tell()
+                data = (rest + more).removeprefix(codecs.BOM_UTF8)
+                cut = len(data) if is_last else _end_of_records(data)
+                data, rest = data[:cut], data[cut:]
+                if self.span and is_last and data.count(b'"') % 2:
+                    raise InputError(f"{self.where}: a quoted cell may cross the end of this part.")
+                if data:
+                    end = line + int(np.count_nonzero(np.frombuffer(data, np.uint8) == ord("\n")))
+                    yield Piece(data, line, end, file.tell() - position)
+                    line, position = end, file.tell()
 
-    def _read(self, stream: IO[str], size: int, line: int) -> str:
+    def _as_utf8(self, data: bytes, decoder: io.IncrementalNewlineDecoder, is_last: bool, line: int) -> bytes:
+        """With one kind of line end."""
+        if self.encoding == "utf_8" and data.isascii() and b"\r" not in data and decoder.getstate() == (b"", 0):
+            return data
         try:
-            parts = [stream.read(size), stream.readline(limits.LINE_CHARACTERS)]
-            # An odd number of quotes means that a cell goes on in the next line, or that one is an inch mark.
-            quotes, room = sum(part.count('"') for part in parts if '"' in part), limits.CELL_CHARACTERS
-            while quotes % 2 and room > 0 and parts[-1].endswith("\n"):
-                parts.append(stream.readline(limits.LINE_CHARACTERS))
-                quotes, room = quotes + parts[-1].count('"'), room - len(parts[-1])
+            return decoder.decode(data, is_last).encode()
         except UnicodeError as error:
-            raise self._undecodable(line) from error
-        if len(parts[-1]) == limits.LINE_CHARACTERS:
+            # Bytes that the encoding does not explain were kept as surrogates, so that their line can be named.
+            line += error.object.count("\n", 0, error.start) if isinstance(error, UnicodeEncodeError) else 0
             raise InputError(
-                f"{self.where}, line {line + ''.join(parts).count(chr(10))}: the line is longer than the limit of "
-                f"{limits.LINE_CHARACTERS:,} characters. Check that the file is a table with one row on each line."
-            )
-        if quotes % 2 and self.span:
-            raise InputError(f"{self.where}: a quoted cell may cross the end of this part. Read the file whole.")
-        return "".join(parts)
+                f"{self.where}, line {line}: the text is not valid {self.encoding.replace('_', '-')}. "
+                "Name its encoding with --encoding, such as --encoding cp1252, or save it as UTF-8."
+            ) from error
 
-    def _count_lines(self, text: str, line: int) -> int:
-        return int(np.count_nonzero(np.frombuffer(self.utf8(text, line), np.uint8) == ord("\n")))
 
-    def utf8(self, text: str, line: int) -> bytes:
-        """Bytes that the encoding does not explain were kept as surrogates, so that their line can be named."""
-        try:
-            return text.encode()
-        except UnicodeEncodeError as error:
-            raise self._undecodable(line + text.count("\n", 0, error.start)) from error
-
-    def _undecodable(self, line: int) -> InputError:
-        return InputError(
-            f"{self.where}, line {line}: the text is not valid {self.encoding}. "
-            "Name its encoding with --encoding, such as --encoding cp1252, or save it as UTF-8."
-        )
+def _end_of_records(data: bytes) -> int:
+    """An odd number of quotes means that a cell goes on in the next line, or that one is an inch mark."""
+    end = cut = data.rfind(b"\n") + 1
+    quotes = data.count(b'"', 0, end) if b'"' in data else 0
+    while quotes % 2 and end - cut < limits.CELL_CHARACTERS:
+        start = data.rfind(b"\n", 0, cut - 1) + 1
+        quotes, cut = quotes - data.count(b'"', start, cut), start
+    return end if quotes % 2 else cut

@@ -1,5 +1,6 @@
 """Open a source's files: their encodings, separators and sheets."""
 
+import codecs
 import re
 from dataclasses import replace
 from itertools import islice
@@ -40,7 +41,7 @@ def _open_file(path: Path, options: ReadOptions) -> Sheet:
         return open_parquet(path)
     file = TextFile(path.absolute(), str(path), kind == "gzip")
     file = replace(file, encoding=_encoding(file, options))
-    head = next(file.pieces(MEBIBYTE), ("",))[0]
+    head = next(file.pieces(MEBIBYTE), (b"",))[0].decode()
     if head.count("\0") > len(head) // 10:
         raise InputError(f"{path}: this is not a table in text. If it is, name its encoding with --encoding.")
     head = "\n".join(head.split("\n", HEAD_ROWS)[:HEAD_ROWS])
@@ -60,7 +61,7 @@ def _encoding(file: TextFile, options: ReadOptions) -> str:
                 f'{file.where}: "{options.encoding}" is not a text encoding. '
                 "Give --encoding a name such as cp1251, shift_jis or gb18030."
             ) from error
-        return options.encoding
+        return codecs.lookup(options.encoding).name.replace("-", "_")
     with file.open() as (unpacked, _):
         sample = unpacked.read(ENCODING_SAMPLE_BYTES)
         for _ in range(1000):  # end on a whole character
