@@ -60,7 +60,7 @@ def numbers_in(codes: frozenset[str]) -> list[float]:
     return [next(iter(number.readings.values())) for number in bare]
 
 
-def shapes(cells: Cells) -> tuple[list[str], Indices]:
+def _shapes(cells: Cells) -> tuple[list[str], Indices]:
     """As `arrays.distinct`, with 9 for each digit. A leading 0 stays, since 0,125 cannot be in thousands."""
     data, bounds = arrays.characters(cells)
     nines = _translated(data, _NINES).copy()
@@ -109,7 +109,7 @@ def _by_text(cells: Cells, marks: str, na: frozenset[str]) -> Parsed:
 
 def _by_shape(cells: Cells, marks: str, na: frozenset[str]) -> Parsed:
     """Numbers whose shape says all about them are read together, and each other distinct cell by itself."""
-    found, which = shapes(cells)
+    found, which = _shapes(cells)
     coded = {number.unit for number in map(read_number, na) if number and number.unit}
     signs = np.array([_sign(shape, marks, coded) for shape in found])
     values = signs[which].astype(float)

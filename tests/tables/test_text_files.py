@@ -42,6 +42,7 @@ SAVED = {
     "long preamble": "".join(f"Setting {n},{n * 1.5}\n" for n in range(60)) + "[Data]\n" + PLAIN,
     "units row": HEADER + "cm,cm,mm,\n" + DATA,
     "units in brackets": HEADER + "[cm],[-],(1/s),\n" + DATA,
+    "dashes for units": HEADER + "-,-,-,\n" + DATA,
     "group row": "Size,,,Tree\n" + PLAIN,
     "blank rows": HEADER + "\n" + "".join(BODY[:5]) + ",,,\n  \n" + "".join(BODY[5:]) + ",,,\n\n",
     "margins": "".join(f",{line},,\n" for line in PLAIN.splitlines()),

@@ -14,7 +14,7 @@ from site_builder.tables import arrays
 from site_builder.tables.arrays import Cells
 from site_builder.tables.cells import is_bare_number, read_number
 from site_builder.tables.guess.ledger import Ledger, ledger_of
-from site_builder.tables.parsing import PLAIN, Parsed, shapes
+from site_builder.tables.parsing import PLAIN, Parsed
 from site_builder.tables.schema import Layout
 from site_builder.tables.sources.blocks import Block
 
@@ -105,7 +105,7 @@ def take_census(block: Block, layout: Layout, scope: Scope, na: frozenset[str]) 
     profiles, marks = dict(zip(parsed, _number_profiles(values), strict=True)), {}
     for name, profile in profiles.items():
         _count_forms(profile, parsed[name], block.columns[name])
-        if ways := _ways(parsed[name], profile, block.columns[name]):
+        if ways := _ways(parsed[name], profile, block.columns[name], layout.marks(name)):
             marks[name] = ways
     lines = set(block.lines.tolist()) if block.misfits else set()
     misfits = {cells: line for line, cells in reversed([*block.misfits.items()]) if line in lines}
@@ -125,22 +125,25 @@ def _number_profiles(table: Array) -> Iterator[Profile]:
         if math.isnan(total):
             values = values[~np.isnan(values)]
             total = float(values.sum())
+        whole = not measured and bool((values == np.floor(values)).all())
+        levels = None if measured else _levels(values, low, high, MOST_LEVELS if whole else FEW_LEVELS)
         sentinels: frozenset[float] = frozenset()
         if low in SENTINELS or high in SENTINELS:
             is_code = np.isin(values, SENTINELS)
             sentinels = frozenset(values[is_code].tolist())
             low, high = values[~is_code].min(initial=np.inf), values[~is_code].max(initial=-np.inf)
-        whole = not measured and bool((values == np.floor(values)).all())
-        levels = None if measured else _levels(values, MOST_LEVELS if whole else FEW_LEVELS)
         yield Profile(len(values), total, low, high, sentinels, whole, levels)
 
 
-def _levels(values: Array, most: int) -> Levels | None:
-    if len(values) > 4 * most and _levels(values[: 2 * most], most) is None:
+def _levels(values: Array, low: float, high: float, most: int) -> Levels | None:
+    if most > FEW_LEVELS and 0 <= low <= high < 4 * most:  # counting is several times faster than sorting
+        counts = np.bincount(values.astype(np.intp))
+        found = np.flatnonzero(counts)
+        return (found.astype(float), counts[found]) if len(found) <= most else None
+    if len(values) > 4 * most and _levels(values[: 2 * most], low, high, most) is None:
         return None
-    ordered = np.sort(values)  # several times faster than `np.unique`
-    bounds = np.flatnonzero(np.concatenate([[True], ordered[1:] != ordered[:-1], [len(values) > 0]]))
-    return (ordered[bounds[:-1]], bounds[1:] - bounds[:-1]) if len(bounds) <= most + 1 else None
+    levels, counts = np.unique(values, return_counts=True)
+    return (levels, counts) if len(levels) <= most else None
 
 
 def _joined(one: Levels, other: Levels, whole: bool) -> Levels | None:
@@ -174,23 +177,27 @@ def _count_forms(profile: Profile, parsed: Parsed, cells: Cells) -> None:
         zeros = sum(is_bare_number(parsed.forms[form]) for form in forms) if forms else int(is_zero.sum())
     profile.units[""], profile.units["0"] = bare - zeros, zeros
     profile.words, profile.lettered = _first(profile.words), _first(profile.lettered)
-    if profile.whole and bare and not arrays.is_typed(cells):
+    if profile.whole and profile.high > 999 and not arrays.is_typed(cells):
         data, bounds = arrays.characters(cells)
         starts = bounds[:-1][np.diff(bounds) >= 7]
         profile.padded = bool(((data[starts] == ord("0")) & (data[starts + 1] - ord("0") < 10)).any())
 
 
-def _ways(parsed: Parsed, profile: Profile, cells: Cells) -> frozenset[str]:
+def _ways(parsed: Parsed, profile: Profile, cells: Cells, mark: str) -> frozenset[str]:
     if arrays.is_typed(cells) or not profile.units.total():
         return frozenset()
     if PLAIN not in parsed.numbers:
         return frozenset(map(way_of, parsed.numbers))
-    # Where Arrow has read a column, all its cells use one mark, and one of the first usually shows which.
-    for row in range(min(len(cells), 0 if profile.whole else 8)):
-        if (way := way_of(cells[row].as_py() or "")) in (".", ","):
-            return frozenset(way)
-    text = arrays.characters(cells)[0].tobytes()
-    return frozenset(filter(None, map(way_of, shapes(cells)[0])) if b"." in text or b"," in text else "9")
+    # Where Arrow has read a column, all its cells use one mark, and the first usually shows which.
+    if (way := way_of(cells[0].as_py() or "")) in (".", ","):
+        return frozenset(way)
+    data, bounds = arrays.characters(cells)
+    marked = int(np.count_nonzero(data == ord(mark))) - profile.words[mark]
+    if marked:
+        sizes, three_decimals = np.abs(parsed.values), data.take(bounds[1:] - 4, mode="clip") == ord(mark)
+        if marked > np.count_nonzero(three_decimals & (np.diff(bounds) > 4) & (sizes >= 1) & (sizes < 1000)):
+            return frozenset(mark)
+    return frozenset([f"?{mark}"] * bool(marked) + ["9"] * (profile.numbers > marked))
 
 
 @lru_cache(maxsize=4096)

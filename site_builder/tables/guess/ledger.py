@@ -57,20 +57,14 @@ def title_pattern(*lists: str) -> str:
     return f"(?i){'|'.join(bounded)}" + "|^(25|50|75)%$" * ("statistics" in lists)
 
 
-def _moments(values: Array, starts: Sequence[int]) -> Array:
-    """(columns, rows) to (len(starts), 3, columns), of the rows from each start to the next."""
+def _moments(values: Array) -> Array:
+    """(columns, rows) to (3, columns)"""
     with np.errstate(over="ignore", invalid="ignore"):
-        sums = np.add.reduceat(values, starts, axis=1)
-        counts = np.broadcast_to(np.diff([*starts, values.shape[1]]), sums.shape)
-        if np.isnan(sums).any():
-            counts, values = np.add.reduceat(known := ~np.isnan(values), starts, 1, np.intp), np.where(known, values, 0)
-            sums = np.add.reduceat(values, starts, axis=1)
-        squares = (
-            np.einsum("ij,ij->i", values, values)[:, None]
-            if len(starts) == 1
-            else np.add.reduceat(values**2, starts, axis=1)
-        )
-    return np.array([counts, sums, squares]).transpose(2, 0, 1)
+        moments = np.array([[values.shape[1]] * len(values), values.sum(axis=1), np.einsum("ij,ij->i", values, values)])
+        for at in np.flatnonzero(np.isnan(moments[1])):
+            known = values[at, ~np.isnan(values[at])]
+            moments[:, at] = len(known), known.sum(), np.square(known).sum()
+    return moments
 
 
 def _judged(items: Sequence[T]) -> list[T]:
@@ -87,20 +81,18 @@ def ledger_of(block: Block, names: Sequence[str], parsed: Mapping[str, Parsed], 
     if block.ends_file:  # from the last row but one that has numbers
         last = np.arange(len(block))[-FOOTER_LINES:]
         footer = max([last[0], *last[np.isfinite(values[:, last]).any(axis=0)][-2:-1]])
-    # A total is the largest number in its column, wherever it stands.
-    is_peak = values == np.fmax.reduce(values, axis=1, keepdims=True)
-    peaks = Counter(is_peak.argmax(axis=1)[is_peak.any(axis=1)].tolist())
+    # A total is half of its column's sum, wherever it stands. The squares show cheaply where no row can be.
+    moments = _moments(values)
+    heavy = values[(moments[1] > 0) & (moments[1] <= 2.5 * np.sqrt(moments[2]))]
+    peaks = Counter((heavy == np.fmax.reduce(heavy, axis=1, keepdims=True)).argmax(axis=1).tolist())
     largest = [row for row, times in peaks.items() if times >= max(2, peaks.total() / 2)]
-    rows = sorted({*sorted(titles)[: MOST_SUSPECTS + 1], *largest, *range(footer, len(block))})
-    moments = np.cumsum(_moments(values, sorted({0, *rows})), axis=0)
-    before = [np.zeros_like(moments[0]), *moments[:-1]][len(moments) - len(rows) :]
-    suspects = []
-    for row, above in zip(rows, before, strict=True):
-        line, title = int(block.lines[row]), titles.get(row, "")
+    suspects, before, done = [], np.zeros_like(moments), 0
+    for row in sorted({*sorted(titles)[: MOST_SUSPECTS + 1], *largest, *range(footer, len(block))}):
+        line, before, done = int(block.lines[row]), before + _moments(values[:, done:row]), row
         apart = row > 0 and line - 1 not in (block.lines[row - 1], *block.skipped[-FOOTER_LINES:])
         cells = {name: arrays.cell_text(block.columns[name], row).strip() for name in names if row >= footer}
-        suspects.append(Suspect(line, values[:, row].copy(), above, title, cells, apart))
-    return Ledger(moments[-1], tuple(suspects))
+        suspects.append(Suspect(line, values[:, row].copy(), before, titles.get(row, ""), cells, apart))
+    return Ledger(moments, tuple(suspects))
 
 
 def _titles(cells: Cells, parsed: Parsed | None) -> dict[int, str]:

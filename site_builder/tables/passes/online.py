@@ -21,6 +21,7 @@ Result = TypeVar("Result")
 THREADS = min(os.cpu_count() or 1, 4)
 PROGRESS_FROM_BYTES = 16 * MEBIBYTE
 COMBINED_AT_ONCE = 4
+WIDE = 256
 
 
 class Reader:
@@ -35,7 +36,11 @@ class Reader:
             _, outcomes, block, before = self._last
             block = data_rows(block, job.schema.layouts[-1], block.file)
             return job.combine([*outcomes[:-1], job.visit(block, before, POOL_ROWS)], POOL_ROWS)
-        self._last = job, *visit_chunks(with_progress(self.sheets, job.schema.layouts), job)
+        from threadpoolctl import threadpool_limits
+
+        # On a narrow block, BLAS's own threads only spin, and take the cores from ours.
+        with threadpool_limits(1 if len(job.schema.features) < WIDE else None, "blas"):
+            self._last = job, *visit_chunks(with_progress(self.sheets, job.schema.layouts), job)
         return job.combine(self._last[1], POOL_ROWS)
 
 

@@ -45,7 +45,8 @@ def first_data_row(rows: Sequence[Row], options: ReadOptions) -> int:
             # A caption's words do not come again in the data, as a group's do.
             recurs = ((words[index] == words[sure:]) & (words[index] != "")).any() and rows[index] not in rows[sure:]
             captions = options.version == 1 or _are_captions(cells[index], cells[start - 1], measured)
-            above_data = misfits[index] > fits[index] and not recurs and captions
+            no_units = not widths[index] and "-" in rows[index]
+            above_data = (misfits[index] > fits[index] and not recurs and captions) or no_units
         else:
             only_gaps = not misfits[index] and any(fold(cell) in NUMBER_GAPS for cell in filled(rows[index]))
             above_data = 2 * widths[index] < usual_width or (misfits[index] >= fits[index] and not only_gaps)
