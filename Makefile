@@ -14,6 +14,7 @@ test: $(VENV)/dev.stamp node_modules/.package-lock.json
 lint: $(VENV)/dev.stamp node_modules/.package-lock.json
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(BIN)/lint-imports --no-cache --no-logo
 	$(BIN)/mypy
 	npx --no eslint .
 

@@ -1,25 +1,9 @@
-"""Data flows one way, and the common path stays light."""
+"""The common path stays light. `make lint` checks the order of the layers."""
 
-import ast
 import subprocess
 import sys
 
-from site_builder.resources import PACKAGE, ROOT
-
-BASE = ("errors", "resources", "files")
-FLOW = ("pca", "tables", "options", "analysis", "lessons", "text", "figures", "publish")
-
-
-def test_each_package_imports_only_earlier_ones():
-    backward = []
-    for index, package in enumerate(FLOW):
-        for path in [*PACKAGE.glob(f"{package}/**/*.py"), *PACKAGE.glob(f"{package}.py")]:
-            for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-                if isinstance(node, ast.ImportFrom) and node.module.startswith("site_builder"):
-                    imported = [*node.module.split("."), node.names[0].name][1]
-                    if imported not in (*BASE, *FLOW[: index + 1]):
-                        backward.append(f"{path.relative_to(PACKAGE)} imports {imported}")
-    assert not backward
+from site_builder.resources import ROOT
 
 
 def test_a_warm_build_of_a_csv_loads_no_heavy_library(tmp_path):
