@@ -1,4 +1,4 @@
-"""The examples of docs/publishing.md and docs/python-api.md, and both Pages workflows."""
+"""The examples of docs/publishing.md and docs/python-api.md, and the GitHub workflows."""
 
 import shlex
 import shutil
@@ -14,6 +14,7 @@ from tests.making import examples, write_lesson, write_table
 
 WORKFLOWS = {
     "content": (ROOT / ".github/workflows/pages.yml").read_text(),
+    "checks": (ROOT / ".github/workflows/checks.yml").read_text(),
     "lesson": examples("publishing.md", "yaml")[0],
 }
 
@@ -45,6 +46,14 @@ def test_a_workflow_builds_the_folder_that_pages_uploads(source, folder):
     *_, build, upload = yaml.safe_load(WORKFLOWS[source])["jobs"]["build"]["steps"]
     assert main(shlex.split(build["run"])[1:]) == 0
     assert Path(upload["with"]["path"], "index.html").is_file()
+
+
+def test_the_course_is_deployed_only_after_lint_and_tests():
+    jobs = yaml.safe_load(WORKFLOWS["content"])["jobs"]
+    assert set(jobs["deploy"]["needs"]) == {"checks", "build"}
+    checks = yaml.safe_load((ROOT / jobs["checks"]["uses"]).read_text())
+    assert set(checks[True]) == {"push", "pull_request", "workflow_call"}  # YAML reads the key `on` as true
+    assert [step["run"] for step in checks["jobs"]["check"]["steps"] if "run" in step] == ["make lint", "make test"]
 
 
 @pytest.mark.skipif(not shutil.which("actionlint"), reason="actionlint is not installed")

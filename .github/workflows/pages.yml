@@ -11,6 +11,9 @@ permissions:
 concurrency: pages
 
 jobs:
+  checks:
+    uses: ./.github/workflows/checks.yml
+
   build:
     runs-on: ubuntu-latest
     steps:
@@ -25,7 +28,7 @@ jobs:
           path: _site
 
   deploy:
-    needs: build
+    needs: [checks, build]
     runs-on: ubuntu-latest
     permissions:
       pages: write
