@@ -37,6 +37,8 @@ class GroupPCA:
 
 @dataclass(frozen=True, eq=False)
 class Comparison:
+    """Groups A and B on P features: each group's PCA, and three measures of how each feature differs."""
+
     a: GroupPCA
     b: GroupPCA
     means: Means  # from every row; all that follows is from the rows given, which may be a sample
@@ -49,39 +51,46 @@ class Comparison:
 
     @property
     def p_different(self) -> Array:
-        """(P,) the Bayesian probability."""
+        """(P,) the posterior probability that the groups' histograms have different shapes."""
         return np.exp(-np.logaddexp(0, -self.log_odds))
 
     @property
     def sampled(self) -> int | None:
-        """How many rows were counted, if that is not all of them."""
+        """How many rows the histograms and tests used, or None if they used every row."""
         counted = int(self.histograms.counts[:, 0].sum())
         return counted if counted < self.a.rows + self.b.rows else None
 
     @property
     def ranking(self) -> Indices:
-        """Every feature, from the largest D down."""
+        """(P,) the features' indices, from the largest Kolmogorov–Smirnov D down."""
         return np.argsort(-self.ks.statistic, kind="stable")
 
     def importance(self, count: int | None = None) -> Array:
-        """(P,) the largest |r| with a kept component of either group. A count replaces both groups' own."""
+        """(P,) the largest |r| with a kept component of either group. `count` replaces both groups' `kept`."""
         a, b = (group.strength[min(count or group.kept, len(group.leading))] for group in (self.a, self.b))
         return np.asarray(np.maximum(a, b))
 
     def important(self, count: int | None = None) -> Masks:
+        """(P,) whether a feature leads or correlates strongly with a kept component. `count` is as in `importance`."""
         a, b = (group.important_from <= (count or group.kept) for group in (self.a, self.b))
         return a | b
 
     def different(self, measure: Measure = "ks", threshold: float | None = None) -> Masks:
+        """(P,) whether `measure` tells the groups apart at `threshold`, which defaults to that in THRESHOLDS.
+
+        For "ks" and "cosine", the adjusted p must be below it. For "bayes", the probability must be above it.
+        """
         threshold = THRESHOLDS[measure] if threshold is None else threshold
         if measure == "bayes":
             return self.p_different > threshold
         return (self.ks_p if measure == "ks" else self.cosine_p) < threshold
 
     def critical(self, count: int | None = None, measure: Measure = "ks", threshold: float | None = None) -> Masks:
+        """(P,) whether a feature is both `important` and `different`, whose arguments these are."""
         return self.important(count) & self.different(measure, threshold)
 
     def verdicts(self, measure: Measure = "ks", threshold: float | None = None) -> list[Verdict]:
+        """A verdict for each of the P features. One that is `different` is "large" from a D of LARGE_GAP up."""
         return [
             ("large" if gap >= LARGE_GAP else "real but small") if different else "no evidence"
             for different, gap in zip(self.different(measure, threshold), self.ks.statistic, strict=True)
@@ -97,7 +106,11 @@ def compare(
     scaling: Scaling = "standard",
     method: Method = "svd",
 ) -> Comparison:
-    """Compare two groups, given as (rows, P) arrays that may be samples, and the summaries of all their rows."""
+    """Compare two groups on the same P features. Raises InputError if either has under SMALLEST_GROUP rows.
+
+    `a` (n, P) and `b` (m, P) may be samples, and give the histograms and tests. `summary_a` and `summary_b` cover
+    all of each group's rows, and give the means and PCAs. `components`, `scaling` and `method` are as in `fit`.
+    """
     if min(len(a), len(b)) < SMALLEST_GROUP:
         raise InputError(
             f"The groups have {len(a)} and {len(b)} rows, and each needs {SMALLEST_GROUP}. Compare larger groups."
@@ -118,6 +131,7 @@ def compare(
 
 
 def group_pca(summary: Summary, components: int | float, scaling: Scaling, method: Method) -> GroupPCA:
+    """The PCA of one group's `summary`, and each feature's importance in it. The other arguments are as in `fit`."""
     features = len(summary.mean)
     fits = fit_subsets(summary, np.ones((1, features), dtype=bool), scaling, method)
     rank = fits.ranks[0]

@@ -21,6 +21,8 @@ class Gaps:
 
 @dataclass(frozen=True, eq=False)
 class Means:
+    """Two groups' means on P features, and the difference between them."""
+
     a: Array  # (P,)
     b: Array
     difference: Array  # A minus B
@@ -29,7 +31,7 @@ class Means:
 
 
 def kolmogorov_smirnov(a: Array, b: Array) -> Gaps:
-    """Compare each column of two (rows, P) groups."""
+    """The two-sided Kolmogorov–Smirnov test of each column of `a` (n, P) against `b` (m, P), with SciPy's p-value."""
     from scipy.stats import ks_2samp
 
     pooled = np.ascontiguousarray(np.vstack([a, b]).T)
@@ -51,13 +53,20 @@ def kolmogorov_smirnov(a: Array, b: Array) -> Gaps:
 
 
 def adjusted(p: Array) -> Array:
-    """Benjamini and Hochberg's adjustment for testing every feature."""
+    """The (P,) p-values `p`, adjusted to control the false discovery rate across the features.
+
+    See Benjamini and Hochberg (1995), Journal of the Royal Statistical Society B 57.
+    """
     from scipy.stats import false_discovery_control
 
     return np.asarray(false_discovery_control(p))
 
 
 def difference_in_means(a: Summary, b: Summary) -> Means:
+    """The (P,) means of summary `a` minus those of `b`, with 95% intervals that allow unequal variances.
+
+    Each group needs two rows or more. See Welch (1947), Biometrika 34.
+    """
     from scipy.special import stdtrit
 
     variance_a, variance_b = a.deviation**2 / a.rows, b.deviation**2 / b.rows

@@ -28,15 +28,20 @@ class Histograms:
 
     @property
     def used(self) -> Masks:
+        """(P, B) which bins are not padding."""
         return np.arange(self.left.shape[1]) < self.bins[:, None]
 
     @property
     def shares(self) -> Array:
+        """(2, P, B) each count as a share of its group's rows."""
         shares: Array = self.counts / self.counts.sum(axis=-1, keepdims=True)
         return shares
 
     def band(self, feature: int) -> tuple[Array, Array]:
-        """The low and high ends, each (2, bins), of the 95% credible interval for each bin's share."""
+        """The low and high ends, each (2, bins), of the 95% credible interval for each bin's share.
+
+        `feature` is an index. The shares have a uniform Dirichlet prior, so each one's posterior is a Beta.
+        """
         from scipy.special import betaincinv
 
         own = self.counts[:, feature, : self.bins[feature]] + 1.0
@@ -48,7 +53,11 @@ class Histograms:
 
 
 def shared_histograms(a: Array, b: Array) -> Histograms:
-    """Bin each column of two (rows, P) groups. The edges come from the pooled values."""
+    """Count each column of `a` (n, P) and `b` (m, P) in bins that the two groups share.
+
+    A feature with a few repeated values gets a bin for each. Any other gets √min(n, m) bins, from 5 to 20, which
+    divide the central 95% of the pooled values evenly.
+    """
     count = min(max(isqrt(min(len(a), len(b))), FEWEST_BINS), MOST_BINS)
     # Values must repeat to be a scale's points: a dozen measurements of a length are not one.
     few = max(count, min(MOST_BINS, (len(a) + len(b)) // 4))
@@ -71,7 +80,10 @@ def shared_histograms(a: Array, b: Array) -> Histograms:
 
 
 def log_odds_different(histograms: Histograms) -> Array:
-    """(P,) the posterior log odds that the groups have two shapes and not one, from prior odds of 1 to P."""
+    """(P,) the posterior log odds that the two groups' `histograms` have two shapes and not one.
+
+    The counts are multinomial, and their shares have a uniform Dirichlet prior. The prior odds are 1 to P.
+    """
     from scipy.special import gammaln
 
     def log_evidence(counts: Counts) -> Array:
@@ -85,7 +97,11 @@ def log_odds_different(histograms: Histograms) -> Array:
 
 
 def cosine_test(histograms: Histograms) -> tuple[Array, Array]:
-    """(P,) cosine similarities of the counts, and how often shuffled labels give one as low."""
+    """The (P,) cosine similarities of the two groups' `histograms`, and their (P,) p-values, not adjusted.
+
+    A p-value is (hits + 1) / (shuffles + 1), where a hit is a seeded shuffle of the labels with a cosine as low.
+    Shuffling stops early once hits are common, after Besag and Clifford (1991), Biometrika 78.
+    """
     a, b = histograms.counts
     observed, pooled, size = _cosine(a, b), a + b, int(a[0].sum())
     random = np.random.default_rng(0)

@@ -26,22 +26,26 @@ class PCA:
 
     @property
     def mean(self) -> Array:
+        """(P,) in the table's own units."""
         return self.summary.mean
 
     def transform(self, rows: Any) -> Array:
-        """The (n, k) scores of an array or sparse matrix of n rows."""
+        """The (n, k) scores of (n, P) `rows`, an array or a sparse matrix in the table's own units."""
         blocks = (_with_width(block, len(self.mean), "rows") for block in _dense_blocks(rows))
         return np.concatenate([(block - self.mean) / self.scale @ self.eigenvectors.T for block in blocks])
 
     def reconstruct(self, scores: ArrayLike) -> Array:
-        """Rows in the table's own units, from their (n, k) scores."""
+        """The (n, P) rows, in the table's own units, that have these (n, k) `scores`."""
         return self.mean + self.scale * (_with_width(scores, len(self.eigenvalues), "scores") @ self.eigenvectors)
 
 
 def fit(data: Any, components: int | float | None = None, scaling: Scaling = "standard", method: Method = "svd") -> PCA:
-    """Fit to an array, a DataFrame, a SciPy sparse matrix, an iterable of such blocks, or a Summary.
+    """The PCA of (n, P) `data`: an array, a DataFrame, a SciPy sparse matrix, an iterable of those, or a Summary.
 
     `components` is a count, a fraction of the variance to reach, or None for all that are not zero to rounding.
+    `scaling` "standard" divides each centered feature by its standard deviation, and "center" keeps its units.
+    `method` "correlation" is faster than "svd" and keeps fewer digits. Raises InputError for bad input.
+    See Jolliffe (2002), Principal Component Analysis, chapter 3.
     """
     for name, value, choices in ("scaling", scaling, get_args(Scaling)), ("method", method, get_args(Method)):
         if value not in choices:

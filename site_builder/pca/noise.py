@@ -10,7 +10,12 @@ CELLS, FEWEST_DRAWS, MOST_DRAWS = 500_000, 3, 500
 
 
 def noise_eigenvalues(rows: int, features: int) -> Array:
-    """The 95th percentile of each of the min(rows − 1, features) eigenvalues of standardized noise."""
+    """The (min(rows − 1, features),) eigenvalues to beat in parallel analysis, largest first.
+
+    Each is the 95th percentile of that eigenvalue over seeded draws of standardized (rows, features) normal noise.
+    See Horn (1965), Psychometrika 30, and for the percentile Glorfeld (1995), Educational and Psychological
+    Measurement 55.
+    """
     random = np.random.default_rng(0)
     freedom = rows - 1
     size = min(freedom, features)

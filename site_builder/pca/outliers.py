@@ -13,25 +13,41 @@ SMALLEST_POWER = 0.001
 
 
 def limits(eigenvalues: Array, kept: Indices, rows: int) -> tuple[Array, Array]:
-    """(S,) limits of T² and of Q, from (S, R) eigenvalues and (S,) kept counts. NaN where there is none."""
+    """The (S,) limits of T² and of Q that a share ALPHA of a normal cloud crosses. NaN where there is none.
+
+    `eigenvalues` is (S, R), kept or not; `kept` is (S,) counts of components; `rows` is how many were fitted.
+    T² has the Beta limit for fitted rows of Tracy, Young and Mason (1992), Journal of Quality Technology 24.
+    Q has the limit of Jackson and Mudholkar (1979), Technometrics 21.
+    """
     left_over = np.where(np.arange(eigenvalues.shape[-1]) >= np.asarray(kept)[..., None], eigenvalues, 0.0)
     return _t2_limit(np.asarray(kept), rows), _q_limit(left_over)
 
 
 def distances(z: Array, eigenvectors: Array, eigenvalues: Array) -> tuple[Array, Array]:
-    """T² and Q of (n, P) scaled rows, given the k kept components. Unused features must be zero in `z`."""
+    """The (n,) Hotelling's T² and (n,) Q of `z`, which is (n, P) centered and scaled rows.
+
+    `eigenvectors` (k, P) and `eigenvalues` (k,) are the kept components. Unused features must be zero in `z`.
+    """
     t2, q = contributions(z, eigenvectors, eigenvalues)
     return t2.sum(axis=-1), q.sum(axis=-1)
 
 
 def contributions(z: Array, eigenvectors: Array, eigenvalues: Array) -> tuple[Array, Array]:
-    """Each feature's (n, P) part of T² and of Q. The parts are never negative, and add up to the whole."""
+    """Each feature's (n, P) part of T² and of Q, from the arguments of `distances`.
+
+    The parts are never negative, and add up to the whole. They are the complete decomposition contributions in
+    Alcala and Qin (2009), Automatica 45.
+    """
     scores = z @ eigenvectors.T
     return ((scores / np.sqrt(eigenvalues)) @ eigenvectors) ** 2, (z - scores @ eigenvectors) ** 2
 
 
 def too_many(rows: int) -> int:
-    """More crossings than this are over twice what one normal cloud gives, and beyond its luck."""
+    """The most of `rows` rows that may cross a limit in data that still counts as one normal cloud.
+
+    About 2 × ALPHA of such a cloud crosses. This allows twice that, or three binomial standard deviations and one
+    row above it, whichever is more.
+    """
     rate = 2 * ALPHA
     expected = rate * rows
     return int(max(2 * expected, expected + 3 * sqrt(expected * (1 - rate)) + 1))

@@ -21,8 +21,10 @@ Fold = tuple[Indices, Indices]  # the rows to train on, and the rows to test
 
 @dataclass(frozen=True, eq=False)
 class Accuracy:
-    counts: Indices  # of components, or of noise columns
-    accuracy: Array  # one share for each count
+    """The share of rows whose group was guessed right, for each of C counts."""
+
+    counts: Indices  # (C,) of components, or of noise columns
+    accuracy: Array  # (C,)
     all_features: float  # with every feature, and no PCA or noise
     baseline: float  # always guessing the largest group
     rows: int  # tested: a stratified sample of a large table
@@ -31,7 +33,11 @@ class Accuracy:
 
 
 def accuracy_by_components(values: Array, groups: Indices, scaling: Scaling = "standard") -> Accuracy:
-    """Predict (n,) groups from the first components of (n, P) values. Each fold fits its own scaling and PCA."""
+    """How well nearest neighbors predict (n,) integer `groups` from the first components of (n, P) `values`.
+
+    The counts tried are COMPONENT_COUNTS, up to the most that the table allows. Each fold fits its own `scaling`
+    and PCA, so the rows that it tests have no part in either.
+    """
     folds = stratified_folds(groups, _most_rows(values))
     most = min(values.shape[1], min(len(train) for train, _ in folds) - 1, COMPONENT_COUNTS[-1])
     counts = sorted({most, *(count for count in COMPONENT_COUNTS if count < most)})
@@ -52,7 +58,10 @@ def accuracy_by_components(values: Array, groups: Indices, scaling: Scaling = "s
 
 
 def accuracy_by_noise(values: Array, groups: Indices, counts: Sequence[int] = NOISE_COUNTS) -> Accuracy:
-    """Predict the groups from standardized values plus each count of seeded noise columns."""
+    """How well nearest neighbors predict (n,) integer `groups` from (n, P) `values` with noise columns added.
+
+    `counts` are the numbers of seeded standard normal columns to try. Each fold standardizes every column.
+    """
     folds = stratified_folds(groups, _most_rows(values))
     counts, neighbors = sorted(counts), _neighbors(groups, folds)
     widths = [values.shape[1] + count for count in (0, *counts)]
@@ -72,7 +81,10 @@ def accuracy_by_noise(values: Array, groups: Indices, counts: Sequence[int] = NO
 
 
 def stratified_folds(groups: Indices, most_rows: int = MOST_ROWS) -> list[Fold]:
-    """Deal each group's shuffled rows out in turn, so that every fold has the groups in proportion."""
+    """Up to FOLDS seeded pairs of row indices, to train on and to test, with the (n,) `groups` in proportion.
+
+    Past `most_rows`, the folds divide a sample of that size. Raises InputError for fewer than 3 rows.
+    """
     if len(groups) < 3:
         raise InputError(f"Cross-validation needs at least 3 rows, and there are {len(groups)}.")
     order = np.lexsort((np.random.default_rng(0).random(len(groups)), groups))

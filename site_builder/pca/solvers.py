@@ -23,7 +23,11 @@ ZERO: dict[Method, float] = {"svd": 1e-26, "correlation": 1e-14}
 
 
 def solve(factor: Array, masks: Masks, method: Method, keep: int) -> Iterator[Solved]:
-    """The eigenvalues and first eigenvectors of `factor.T @ factor`, cut down to each mask that is not empty."""
+    """Decompose `factor.T @ factor` for the columns of the (m, P) `factor` that each of the (S, P) `masks` picks.
+
+    Yields batches of subsets as `Solved`, in no set order, with every eigenvalue and the first `keep` eigenvectors,
+    oriented. Empty masks are left out. `method` "svd" decomposes the factor, and "correlation" the product.
+    """
     wide = masks.sum(axis=1) > 2 * len(factor)
     yield from _solve_stacked(factor, masks & ~wide[:, None], method, keep)
     if wide.any():
@@ -31,13 +35,13 @@ def solve(factor: Array, masks: Masks, method: Method, keep: int) -> Iterator[So
 
 
 def leading(eigenvectors: Array) -> Indices:
-    """The feature with the largest absolute loading in each row of (..., components, features); the first in a tie."""
+    """(..., k) the feature with the largest absolute loading in (..., k, P) `eigenvectors`; the first in a tie."""
     magnitude = np.abs(eigenvectors)
     return np.asarray((magnitude >= magnitude.max(axis=-1, keepdims=True) - TIE).argmax(axis=-1))
 
 
 def orient(eigenvectors: Array) -> Array:
-    """Sign each component so that its leading feature's loading is positive."""
+    """Flip each row of (..., k, P) `eigenvectors` so that its leading feature's loading is positive."""
     deciding = np.take_along_axis(eigenvectors, leading(eigenvectors)[..., None], axis=-1)
     return eigenvectors * np.where(deciding < 0, -1.0, 1.0)
 

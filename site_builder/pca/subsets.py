@@ -35,14 +35,18 @@ class Fits:
 
 
 def scale_of(summary: Summary, scaling: Scaling) -> Array:
-    """What each centered feature is divided by. A constant one is left alone."""
+    """(P,) what each centered feature is divided by: its standard deviation, or 1 if constant or under "center"."""
     return np.where((scaling == "standard") & (summary.deviation > 0), summary.deviation, 1.0)
 
 
 def fit_subsets(
     summary: Summary, masks: Masks, scaling: Scaling, method: Method = "svd", keep: int | None = None
 ) -> Fits:
-    """One PCA for each row of the (S, P) masks, with all its eigenvalues and its first `keep` eigenvectors."""
+    """One PCA for each row of the (S, P) Boolean `masks`, which pick among the P features of `summary`.
+
+    Each has all its eigenvalues, and its first `keep` eigenvectors, or all for None. `scaling` and `method` are
+    as in `fit`.
+    """
     masks = np.asarray(masks, dtype=bool)
     scale, varies = scale_of(summary, scaling), summary.deviation > 0
     most = min(summary.rows - 1, len(scale))
@@ -63,14 +67,21 @@ def fit_subsets(
 
 
 def components_for(explained: Array, components: int | float) -> Indices:
-    """How many of (..., R) components to keep: a count, or enough for a fraction below 1. Never above the rank."""
+    """(...) how many components to keep, given their (..., R) `explained` shares. Never above the rank.
+
+    `components` is a count, or a fraction below 1 that the kept shares must reach together.
+    """
     wanted = components if components >= 1 else 1 + (explained.cumsum(axis=-1) < components - 1e-12).sum(axis=-1)
     kept: Indices = np.minimum(wanted, np.count_nonzero(explained, axis=-1)).astype(np.intp)
     return kept
 
 
 def separation(fits: Fits, summary: Summary, group_summaries: Sequence[Summary]) -> Array:
-    """(S,) the share of the PC1 and PC2 scores' sum of squares that lies between the groups."""
+    """(S,) the share of the PC1 and PC2 scores' sum of squares that lies between the groups' means.
+
+    `fits` were fitted to `summary`, and `group_summaries` has one summary for each group of its rows.
+    A subset in which nothing varies gets 0.
+    """
     offsets = np.array([np.sqrt(group.rows) * (group.mean - summary.mean) for group in group_summaries])
     scores = fits.eigenvectors[:, :2] @ (offsets.reshape(-1, len(fits.scale)) / fits.scale).T
     total = (summary.rows - 1) * fits.eigenvalues[:, :2].sum(axis=1)

@@ -19,27 +19,29 @@ CACHE_CELLS = 1 << 16
 
 @dataclass(frozen=True, eq=False)
 class Summary:
+    """The row count, means and scatter of P features. Make one with `summarize`, `merge` or `from_covariance`."""
+
     rows: int
-    mean: Array  # (features,)
-    factor: Array  # (at most features, features): factor.T @ factor equals centered.T @ centered
+    mean: Array  # (P,)
+    factor: Array  # (at most P, P): factor.T @ factor equals centered.T @ centered
 
     @cached_property
     def deviation(self) -> Array:
-        """Each feature's standard deviation, with n − 1. Exactly zero for a constant one."""
+        """(P,) each feature's standard deviation, with n − 1. Exactly zero for a constant one."""
         squares: Array = np.einsum("ij,ij->j", self.factor, self.factor)
         return np.sqrt(squares / max(self.rows - 1, 1))
 
     def columns(self, indices: Sequence[int] | NDArray[Any]) -> "Summary":
-        """The summary of some features alone."""
+        """The summary of the features at `indices`, in that order."""
         chosen = list(indices)
         return Summary(self.rows, self.mean[chosen], compress(self.factor[:, chosen]))
 
     @classmethod
     def from_covariance(cls, matrix: ArrayLike, tolerance: float | Array = 0.0) -> Self:
-        """Stand in for rows that have this covariance or correlation matrix, and a mean of zero.
+        """The summary of rows that have this (P, P) covariance or correlation `matrix`, and a mean of zero.
 
-        Rounding may have moved each entry by `tolerance`: 0.005 for two decimals.
-        `rows` becomes the fewest that give every component.
+        `tolerance`, a number or (P, P), is how far rounding may have moved each entry: 0.005 for two decimals.
+        `rows` becomes P + 1, the fewest that give every component. Raises InputError if no data can have the matrix.
         """
         covariance = np.asarray(matrix, dtype=np.float64)
         if covariance.ndim != 2 or len(covariance) != covariance.shape[1] or not np.isfinite(covariance).all():
@@ -64,7 +66,11 @@ class Summary:
 
 
 def compress(matrix: Array) -> Array:
-    """A matrix with the same Gram matrix and no more rows than columns: R of a QR, unless it is short already."""
+    """Shorten an (n, P) matrix to (min(n, P), P), keeping `matrix.T @ matrix`.
+
+    The result is R of a QR factorization, unless n ≤ P. A long matrix is factored in tiles: the tall-skinny QR
+    of Demmel, Grigori, Hoemmen and Langou (2012), SIAM Journal on Scientific Computing 34.
+    """
     rows, columns = matrix.shape
     if rows <= columns or not columns:
         return matrix[:columns]
@@ -78,7 +84,11 @@ def compress(matrix: Array) -> Array:
 
 
 def summarize(block: ArrayLike, method: Method = "svd") -> Summary:
-    """Reduce a (rows, features) block, which may have no rows. "correlation" is faster and keeps fewer digits."""
+    """The summary of an (n, P) `block` of numbers, which may have no rows.
+
+    `method` "svd" factors the centered rows. "correlation" factors their cross products, which is faster and keeps
+    fewer digits. Raises InputError at a cell that is not finite, or whose square overflows.
+    """
     values = _as_table(block)
     rows, features = values.shape
     if not rows:
@@ -90,7 +100,10 @@ def summarize(block: ArrayLike, method: Method = "svd") -> Summary:
 
 
 def merge(*summaries: Summary) -> Summary:
-    """The summary of all the blocks' rows together."""
+    """The summary of all the rows behind one or more `summaries` of the same P features, in any order.
+
+    This is the pairwise update of Chan, Golub and LeVeque (1983), The American Statistician 37, applied to factors.
+    """
     widths = sorted({len(summary.mean) for summary in summaries})
     if len(widths) != 1:
         raise InputError(f"Merging needs one or more blocks with the same features. These have {widths} features.")
