@@ -1,13 +1,16 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
-from scipy import spatial, stats
+from scipy import spatial, special, stats
 from sklearn.datasets import load_breast_cancer
 
 from site_builder.errors import InputError
 from site_builder.pca import summarize
 from site_builder.pca.compare import THRESHOLDS, compare
 from site_builder.pca.differences import kolmogorov_smirnov
+from site_builder.pca.histograms import cosine_test
 from tests.pca.support import oracle, scaled, table
 from tests.shared import reference
 
@@ -76,9 +79,16 @@ def test_each_group_resolves_a_fraction_for_itself():
     assert (found.a.kept, found.b.kept) == (1, 6)
 
 
+@pytest.mark.parametrize(("share", "kept"), [(0.949, 2), (0.951, 1)])
+def test_a_group_keeps_95_percent_by_default(share, kept):
+    values = np.array([[1, 1], [1, -1], [-1, 1], [-1, -1]]) * np.sqrt([share, 1 - share])
+    assert run(values, values, scaling="center").a.kept == kept
+
+
 def test_bins_and_their_measures_match_numpy_and_scipy(cancer):
     histograms = cancer.histograms
     assert (histograms.bins == 14).all()
+    assert_allclose(cancer.cosine_p, stats.false_discovery_control(cosine_test(histograms)[1]))
     for feature in range(30):
         edges = [-np.inf, *histograms.left[feature, 1:], np.inf]
         a, b = (np.histogram(group[:, feature], edges)[0] for group in (BENIGN, MALIGNANT))
@@ -136,6 +146,39 @@ def test_verdicts_tell_large_from_small_and_critical_needs_importance():
     assert not found.critical(threshold=0).any()
 
 
+def test_each_measure_has_its_own_strict_threshold():
+    found = replace(
+        run(table(0, 20, 3), table(1, 20, 3)),
+        ks_p=np.array([0.049, 0.05, 0.9]),
+        cosine_p=np.array([0.9, 0.049, 0.05]),
+        log_odds=special.logit([0.5, 0.949, 0.951]),
+    )
+    assert_array_equal([found.different(measure) for measure in ("ks", "cosine", "bayes")], np.eye(3))
+    assert found.different("bayes", 0.5).tolist() == [False, True, True]
+
+
+def test_a_gap_is_large_from_a_fifth():
+    a = np.tile(np.arange(1000.0)[:, None], 2)
+    assert run(a, a + np.array([199, 200])).verdicts() == ["real but small", "large"]
+
+
+def test_a_feature_is_important_from_a_correlation_of_0_7():
+    # Nearly all the variance is the first feature's, so PC1 is that feature.
+    first, *others = np.linalg.qr(scaled(table(0, 50, 3))).Q.T
+    r = np.array([0.699, -0.701])
+    values = np.c_[1e4 * first, first[:, None] * r + np.transpose(others) * np.sqrt(1 - r**2)]
+    found = run(values, values, components=1, scaling="center")
+    assert_allclose(found.importance(), [1, 0.699, 0.701])
+    assert found.important().tolist() == [True, False, True]
+
+
+def test_rounding_never_takes_a_correlation_past_one():
+    values = table(0, 50, 1) * np.arange(1, 40)
+    importance = run(values, values).importance()
+    assert_allclose(importance, 1)
+    assert importance.max() <= 1
+
+
 @pytest.mark.parametrize("sizes", [(60, 50), (3000, 5), (3, 3)])
 @pytest.mark.filterwarnings("error")
 def test_awkward_features_give_finite_results(sizes):
@@ -177,6 +220,11 @@ def test_means_use_every_row_when_the_tests_use_a_sample():
     found = compare(a[:50], b[:40], summarize(a), summarize(b))
     assert (found.sampled, run(a, b).sampled) == (90, None)
     assert_allclose(found.means.difference, a.mean(axis=0) - b.mean(axis=0))
+
+
+def test_one_row_left_out_makes_a_sample():
+    a, b = table(8, 50, 1), table(9, 40, 1)
+    assert compare(a[1:], b, summarize(a), summarize(b)).sampled == 89
 
 
 def test_a_tiny_group_is_refused():

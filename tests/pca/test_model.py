@@ -10,7 +10,7 @@ from sklearn.decomposition import PCA
 
 from site_builder.errors import InputError
 from site_builder.pca import fit, model, summarize
-from tests.pca.support import scaled, table
+from tests.pca.support import oracle, scaled, table
 from tests.shared import reference, shared
 
 
@@ -54,6 +54,14 @@ def test_a_fraction_keeps_as_many_as_scikit_learn():
     assert len(fit(values, 0.9).eigenvalues) == PCA(0.9).fit(scaled(values)).n_components_
 
 
+def test_one_is_a_count_and_not_all_of_the_variance():
+    assert fit(table(3), 1).eigenvectors.shape == fit(table(3), 1.0).eigenvectors.shape == (1, 5)
+
+
+def test_a_constant_feature_adds_no_component():
+    assert_allclose(fit(np.c_[table(3), np.ones(60)]).eigenvalues, oracle(table(3))[0])
+
+
 def test_standardizing_first_changes_nothing():
     assert_allclose(fit(scaled(table(4))).eigenvectors, fit(table(4)).eigenvectors)
 
@@ -72,10 +80,13 @@ def test_arrests_match_the_textbook():
         (lambda: fit(table(0), method="eig"), "'svd' or 'correlation'"),
         (lambda: fit(table(0), 0), "whole number"),
         (lambda: fit(table(0), 2.5), "whole number"),
+        (lambda: fit(table(0), 1.5), "whole number"),
         (lambda: fit([1.0, 2.0, 3.0]), "two dimensions"),
         (lambda: fit([[1, "a"], [2, "b"]]), "table of numbers"),
         (lambda: fit(np.ones((5, 2))), "Nothing varies"),
         (lambda: fit(np.ones((0, 2))), "Nothing varies"),
+        (lambda: fit([[1, 2]]), "Nothing varies"),
+        (lambda: fit([]), "no blocks"),
         (lambda: fit(iter([])), "no blocks"),
         (lambda: fit([table(0, 9, 3), table(0, 9, 4)]), "same features"),
         (lambda: fit(table(0)).transform(np.ones((4, 1))), "needs 5 columns"),

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
-from scipy import stats
+from scipy import linalg, stats
 from sklearn.datasets import load_wine
 
 from site_builder.pca import fit
@@ -33,9 +33,27 @@ def test_about_alpha_of_a_normal_cloud_crosses_each_limit():
     assert np.sum((t2 > t2_limit) | (q > q_limit)) <= too_many(20_000)
 
 
+@pytest.mark.filterwarnings("error")
 def test_limits_that_do_not_exist_are_nan():
     t2_limit, q_limit = limits(np.array([[3.0, 2, 1], [3, 2, 1], [0, 0, 0]]), np.array([1, 3, 0]), 4)
     assert np.isnan(t2_limit).tolist() == np.isnan(q_limit).tolist() == [False, True, True]
+
+
+def test_the_t2_limit_exists_up_to_two_components_short_of_the_rows():
+    # The 95th percentile of Beta(1, 1/2) is 1 − 0.05².
+    assert_allclose(limits(np.array([[3.0, 2, 1]]), np.array([2]), 4)[0], 3**2 / 4 * (1 - 0.05**2))
+
+
+def test_the_q_limit_of_equal_eigenvalues_is_near_chi_squared():
+    q_limit = limits(np.array([[9.0] + [2] * 30]), np.array([1]), 100)[1]
+    assert_allclose(q_limit, 2 * stats.chi2.ppf(0.95, 30), rtol=1e-3)
+
+
+def test_the_q_limit_is_lognormal_where_the_exponent_would_be_negative():
+    left_over = np.array([1] + [0.02] * 100)  # h₀ is −0.85
+    total, spread = left_over.sum(), np.linalg.norm(left_over) / left_over.sum()
+    lognormal = stats.lognorm.ppf(0.95, np.sqrt(2) * spread, scale=total * np.exp(-(spread**2)))
+    assert_allclose(limits(np.r_[5, left_over][None], np.array([1]), 500)[1], lognormal, rtol=2e-4)
 
 
 def test_the_q_limit_follows_the_units():
@@ -57,6 +75,20 @@ def test_contributions_point_at_the_feature_that_was_changed():
 def test_one_cloud_rarely_has_too_many_crossings(rows):
     assert stats.binom.sf(too_many(rows), rows, 2 * ALPHA) < 0.005
     assert too_many(rows) < 0.25 * rows + 3
+
+
+def test_too_many_is_twice_the_expected_crossings_or_three_deviations_and_a_row_more():
+    rows = np.r_[3:100, 178, 5001]
+    crossings = stats.binom(rows, 0.1)
+    expected = np.maximum(2 * crossings.mean(), crossings.mean() + 3 * crossings.std() + 1)
+    assert [too_many(count) for count in rows] == np.floor(expected).tolist()
+
+
+def test_parts_of_t2_are_squares_of_the_symmetrically_whitened_row():
+    values = table(3)
+    pca, z = fit(values), scaled(values)
+    whitened = z @ linalg.inv(linalg.sqrtm(np.corrcoef(values.T)))
+    assert_allclose(contributions(z, pca.eigenvectors, pca.eigenvalues)[0], whitened**2)
 
 
 def test_wine_matches_r():

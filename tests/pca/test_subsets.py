@@ -1,9 +1,19 @@
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
+from scipy import stats
 from sklearn.datasets import load_digits, load_iris, load_wine
 
-from site_builder.pca import components_for, fit_subsets, noise_eigenvalues, separation, summarize
+from site_builder.pca import (
+    Summary,
+    components_for,
+    fit_subsets,
+    leading,
+    noise_eigenvalues,
+    orient,
+    separation,
+    summarize,
+)
 from tests.pca.support import every_subset, everything, oracle, scaled, table
 from tests.shared import reference
 
@@ -91,6 +101,34 @@ def test_svd_keeps_a_component_that_correlation_loses(shape):
     assert correlation.ranks[0] == 3
 
 
+@pytest.mark.parametrize(("method", "zero"), [("svd", 1e-26), ("correlation", 1e-14)])
+def test_an_eigenvalue_counts_as_zero_below_a_share_of_the_largest(method, zero):
+    eigenvalues = 1e6 * np.array([1, 2 * zero, zero / 2])
+    summary = Summary(101, np.zeros(3), np.diag(np.sqrt(100 * eigenvalues)))
+    fits = fit_subsets(summary, everything(summary.factor), "center", method)
+    assert_allclose(fits.eigenvalues[0], [*eigenvalues[:2], 0])
+
+
+def test_tiny_components_of_a_wide_table_stay_orthonormal():
+    left, right = np.linalg.qr(scaled(table(7, 4, 3))).Q, np.linalg.qr(table(8, 300, 3)).Q
+    values = left * [1e9, 2, 1] @ right.T
+    eigenvectors = fit_subsets(summarize(values), everything(values), "center").eigenvectors[0]
+    assert_allclose(eigenvectors @ eigenvectors.T, np.eye(3), atol=1e-12)
+
+
+def test_two_rows_have_half_their_squared_distance_as_variance():
+    values = np.array([[1.0, 1], [4, -3]])
+    fits = fit_subsets(summarize(values), everything(values), "center")
+    assert_allclose(fits.eigenvalues, [[25 / 2]])
+    assert_allclose(fits.eigenvectors, [[[-0.6, 0.8]]])
+
+
+def test_the_first_of_nearly_equal_loadings_leads_and_is_positive():
+    eigenvectors = np.array([[-0.7, 0.7 + 5e-10], [-0.7, 0.7 + 2e-9]])
+    assert leading(eigenvectors).tolist() == [0, 1]
+    assert_array_equal(orient(eigenvectors), eigenvectors * [[-1], [1]])
+
+
 @pytest.mark.parametrize(
     ("components", "expected"), [(0.5, [1, 1, 0]), (0.8, [2, 1, 0]), (0.99, [3, 1, 0]), (1, [1, 1, 0]), (9, [3, 1, 0])]
 )
@@ -112,6 +150,14 @@ def test_separation_is_the_between_group_share_of_the_scores():
         assert found == pytest.approx(1 - within / (scores**2).sum())
 
 
+def test_shares_ignore_tiny_units_and_are_zero_where_nothing_varies():
+    values = np.c_[[-3e-9, -1e-9, 1e-9, 3e-9], np.ones(4)]
+    summary, halves = summarize(values), [summarize(values[:2]), summarize(values[2:])]
+    fits = fit_subsets(summary, np.eye(2, dtype=bool), "center")
+    assert_allclose(fits.explained, [[1, 0], [0, 0]])
+    assert_allclose(separation(fits, summary, halves), [4 * 2**2 / (9 + 1 + 1 + 9), 0])
+
+
 def test_wines_best_subset_matches_r():
     wine, masks, expected = load_wine(), every_subset(13), reference("wine.json")["separation_standard"]
     found = separations(wine.data, wine.target, masks)
@@ -125,6 +171,22 @@ def test_noise_levels_match_plain_simulation(rows, features, draws):
     singular = [np.linalg.svdvals(scaled(random.normal(size=(rows, features)))) for _ in range(draws)]
     expected = np.percentile(np.square(singular) / (rows - 1), 95, axis=0)[: rows - 1]
     assert_allclose(noise_eigenvalues(rows, features), expected, rtol=0.04)
+
+
+def test_fresh_noise_stays_below_its_levels_95_percent_of_the_time():
+    random, below = np.random.default_rng(2), []
+    for rows, features in (31, 30), (60, 25), (100, 31), (25, 40), (30, 60):
+        z = stats.zscore(random.normal(size=(1000, rows, features)), axis=1, ddof=1)
+        eigenvalues = np.linalg.svdvals(z)[:, : rows - 1] ** 2 / (rows - 1)
+        below.append(np.mean(eigenvalues < noise_eigenvalues(rows, features)))
+    assert_allclose(below, 0.95, atol=0.015)
+    assert np.mean(below) == pytest.approx(0.95, abs=0.005)
+
+
+@pytest.mark.parametrize("rows", [4, 10, 1000])
+def test_the_noise_level_of_two_features_is_one_plus_a_chance_correlation(rows):
+    r = noise_eigenvalues(rows, 2)[0] - 1
+    assert stats.beta.cdf(r**2, 1 / 2, (rows - 2) / 2) == pytest.approx(0.95, abs=0.025)
 
 
 def test_noise_levels_are_repeatable_and_near_one_for_a_billion_rows():

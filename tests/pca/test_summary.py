@@ -1,3 +1,4 @@
+import statistics
 import subprocess
 import sys
 
@@ -64,7 +65,20 @@ def test_a_huge_offset_costs_no_digits(method):
 
 
 @both_methods
-@pytest.mark.parametrize("bad", [np.nan, np.inf, 1e200])
+def test_a_wild_first_row_costs_no_digits(method):
+    values = table(2, 200_000, 2)
+    values[0] = 1e8 / 3
+    assert_allclose(summarize(values, method).deviation, [statistics.stdev(column) for column in values.T], rtol=1e-12)
+
+
+def test_features_of_unlike_sizes_keep_their_correlations():
+    values = table(4) * [1e-12, 1e-6, 1, 1e6, 1e12]
+    for summary in summarize(values), summarize(values, "correlation"), Summary.from_covariance(np.cov(values.T)):
+        assert_allclose(covariance(summary), np.cov(values.T))
+
+
+@both_methods
+@pytest.mark.parametrize("bad", [np.nan, np.inf, -np.inf, 1e200])
 def test_a_cell_that_spoils_the_variance_is_named(bad, method):
     values = table(3)
     values[17, 3] = bad
@@ -84,6 +98,27 @@ def test_a_covariance_matrix_gives_the_pca_of_its_rows():
         assert not pca.mean.any()
 
 
+def test_a_matrix_keeps_a_tiny_component_and_gains_none_from_rounding():
+    assert_allclose(fit(Summary.from_covariance([[1, 1 - 1e-12], [1 - 1e-12, 1]])).eigenvalues, [2, 1e-12], rtol=1e-2)
+    assert_allclose(fit(Summary.from_covariance(np.ones((200, 200)))).eigenvalues, [200])
+
+
+def test_rounding_excuses_no_more_than_it_could_have_caused():
+    # Along (1, 1, 1) / √3 the variance is 1 − 2 × 0.51, and rounding each entry by t moves it by 3t at most.
+    matrix = 100 * np.where(np.eye(3), 1, -0.51)
+    assert_allclose(fit(Summary.from_covariance(matrix, 0.67)).eigenvalues, [1.5, 1.5])
+    with pytest.raises(InputError, match="No data can have"):
+        Summary.from_covariance(matrix, 0.66)
+    with pytest.raises(InputError, match="No data can have"):
+        Summary.from_covariance(matrix)
+
+
+def test_mirrored_entries_may_differ_by_two_roundings_and_are_averaged():
+    assert_allclose(covariance(Summary.from_covariance([[1, 0.5], [0.509, 1]], 0.005))[0, 1], 0.5045)
+    with pytest.raises(InputError, match="not symmetric"):
+        Summary.from_covariance([[1, 0.5], [0.511, 1]], 0.005)
+
+
 def test_rounding_excuses_a_slightly_impossible_matrix():
     printed = np.corrcoef(table(5, 6, 12).T).round(2)
     assert np.linalg.eigvalsh(printed)[0] < -1e-3
@@ -100,6 +135,8 @@ def test_rounding_excuses_a_slightly_impossible_matrix():
         ([[1, 0.9, -0.9], [0.9, 1, 0.9], [-0.9, 0.9, 1]], "No data can have"),
         ([[1e6, 2000], [2000, 1]], "No data can have"),
         ([[0, 3], [3, 0]], "diagonal"),
+        ([[1, 0], [0, 0]], "diagonal"),
+        ([[1, np.nan], [np.nan, 1]], "finite"),
         ([[1, 0.2], [0.5, 1]], "not symmetric"),
         ([[1, 0.2, 0.1]], "square"),
     ],
