@@ -173,8 +173,8 @@ def test_a_feature_is_important_from_a_correlation_of_0_7():
 
 
 def test_rounding_never_takes_a_correlation_past_one():
-    values = table(0, 50, 1) * np.arange(1, 40)
-    importance = run(values, values).importance()
+    collinear = [table(seed, 9, 1) * np.arange(1, 6) for seed in range(10)]
+    importance = np.array([run(values, values).importance() for values in collinear])
     assert_allclose(importance, 1)
     assert importance.max() <= 1
 

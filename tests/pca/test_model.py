@@ -46,6 +46,7 @@ def test_all_components_rebuild_the_rows_from_uncorrelated_scores(shape, scaling
     pca = fit(values, scaling=scaling)
     scores = pca.transform(values)
     assert_allclose(pca.reconstruct(scores), values)
+    assert_allclose(pca.reconstruct(scores[0]), values[0])
     assert_allclose(scores.T @ scores / (len(values) - 1), np.diag(pca.eigenvalues), atol=1e-8)
 
 

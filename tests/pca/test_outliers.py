@@ -49,11 +49,14 @@ def test_the_q_limit_of_equal_eigenvalues_is_near_chi_squared():
     assert_allclose(q_limit, 2 * stats.chi2.ppf(0.95, 30), rtol=1e-3)
 
 
-def test_the_q_limit_is_lognormal_where_the_exponent_would_be_negative():
+def test_the_q_limit_is_nearly_lognormal_where_the_exponent_would_be_negative():
     left_over = np.array([1] + [0.02] * 100)  # h₀ is −0.85
     total, spread = left_over.sum(), np.linalg.norm(left_over) / left_over.sum()
     lognormal = stats.lognorm.ppf(0.95, np.sqrt(2) * spread, scale=total * np.exp(-(spread**2)))
-    assert_allclose(limits(np.r_[5, left_over][None], np.array([1]), 500)[1], lognormal, rtol=2e-4)
+    q_limit = limits(np.r_[5, left_over][None], np.array([1]), 500)[1]
+    assert_allclose(q_limit, lognormal, rtol=2e-4)
+    # In R: h <- 0.001; 3 * (qnorm(0.95) * sqrt(2 * 1.04 * h^2) / 3 + 1 + 1.04 * h * (h - 1) / 9)^(1 / h)
+    assert_allclose(q_limit, 5.8925661606)
 
 
 def test_the_q_limit_follows_the_units():

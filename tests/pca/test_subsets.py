@@ -189,6 +189,11 @@ def test_the_noise_level_of_two_features_is_one_plus_a_chance_correlation(rows):
     assert stats.beta.cdf(r**2, 1 / 2, (rows - 2) / 2) == pytest.approx(0.95, abs=0.025)
 
 
+def test_noise_levels_of_a_large_table_span_the_marchenko_pastur_range():
+    root = np.sqrt(500 / 2000)
+    assert_allclose(noise_eigenvalues(2001, 500)[[0, -1]], [(1 + root) ** 2, (1 - root) ** 2], rtol=0.04)
+
+
 def test_noise_levels_are_repeatable_and_near_one_for_a_billion_rows():
     assert_array_equal(noise_eigenvalues(10**9, 5), noise_eigenvalues(10**9, 5))
     assert_allclose(noise_eigenvalues(10**9, 5), 1, atol=1e-3)

@@ -48,6 +48,11 @@ def test_any_split_in_any_order_and_merge_tree_gives_the_batch_result(seed, meth
 
 
 @both_methods
+def test_a_block_with_no_features_still_counts_its_rows(method):
+    assert summarize(np.empty((5, 0)), method).rows == 5
+
+
+@both_methods
 def test_a_constant_column_stays_exactly_constant(method):
     values = table(1, 40_000)
     values[:, 2] = 0.1
