@@ -72,7 +72,9 @@ def _as_meant(key: str, value: Any) -> object:
     value = value.tolist() if hasattr(value, "tolist") else value
     if key == "components" and isinstance(value, str):
         with suppress(ValueError):
-            return int(value) if value.isdecimal() or float(value) > 1 else float(value)
+            value = int(value) if value.isdecimal() else float(value)
+    if key == "components" and isinstance(value, float) and value > 1 and value.is_integer():
+        return int(value)
     if key in NAME_LISTS and not isinstance(value, Mapping | None):
         return [*map(_name, value if isinstance(value, list | tuple | range) else [value])]
     if key in NAME_TABLES and isinstance(value, Mapping):

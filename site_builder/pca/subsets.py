@@ -69,9 +69,11 @@ def fit_subsets(
 def components_for(explained: Array, components: int | float) -> Indices:
     """(...) how many components to keep, given their (..., R) `explained` shares. Never above the rank.
 
-    `components` is a count, or a fraction below 1 that the kept shares must reach together.
+    `components` is a count, or a fraction that the kept shares must reach together. 1 is a count, and 1.0 is all.
     """
-    wanted = components if components >= 1 else 1 + (explained.cumsum(axis=-1) < components - 1e-12).sum(axis=-1)
+    wanted = explained.shape[-1] if components == 1 and isinstance(components, float) else components
+    if components < 1:
+        wanted = 1 + (explained.cumsum(axis=-1) < components - 1e-12).sum(axis=-1)
     kept: Indices = np.minimum(wanted, np.count_nonzero(explained, axis=-1)).astype(np.intp)
     return kept
 

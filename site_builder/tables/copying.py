@@ -65,6 +65,7 @@ def copy_used_columns(
             "missing": options.missing,
             "method": options.method,
         }
+        keys |= {"keep": [f"2-{(dataset.rows or 0) + dataset.rows_dropped + 1}"]} if options.keep else {}
         keys |= {key: list(value) for key in ("compare", "image") if (value := getattr(options, key))}
         keys |= {"label": dataset.label or "none", "row_names": dataset.row_names or "none"}
     return keys | {"features": list(dataset.features)}

@@ -26,6 +26,12 @@ CASES = {
     "many features": ({f"g{n}": np.roll(VALUES[:, 0], n) + n for n in range(40)}, {}),
     "an image": (measured(corner=[0] * 24), {"image": (2, 2)}),
     "the label names the rows": (rows_of(), {"label": "kind", "row_names": "kind"}),
+    "a kept total": ([*rows_of(), [*VALUES.sum(axis=0), "Total"]], {"keep": ("26",)}),
+    "a real code and a real NA": (
+        measured(price=[999, *VALUES[1:, 0]], kind=["EU", "NA", "US"] * 8),
+        {"real": ("999",)},
+    ),
+    "spellings": (measured(kind=["oak", "Oak", "elm"] * 8), {"spellings": "keep"}),
     "a long table": (rows_of(*long_table(6000)), {}),
 }
 

@@ -8,6 +8,8 @@ import pytest
 
 from site_builder.errors import InputError
 from site_builder.tables import ReadOptions, limits, load
+from site_builder.tables.guess import lines
+from site_builder.tables.sources.text import TextSheet
 from tests.tables.saving import measured, read, rows_of, text_of
 
 
@@ -73,3 +75,18 @@ def test_a_table_both_too_wide_and_too_long(monkeypatch):
     monkeypatch.setattr(limits, "SUMMARY_CELLS", 1000)
     with pytest.raises(InputError, match="limit of 1,000 numbers"):
         load(np.random.default_rng(0).normal(size=(30, 50)), ReadOptions())
+
+
+def test_it_is_refused_before_its_cells_are_read(tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "SUMMARY_CELLS", 10_000)
+    monkeypatch.delattr(TextSheet, "chunks")
+    with pytest.raises(InputError, match="limit of 10,000 numbers"):
+        read(tmp_path, np.random.default_rng(0).normal(size=(100, 400)).round(2).tolist())
+
+
+def test_too_many_subtotals(tmp_path, monkeypatch):
+    monkeypatch.setattr(lines, "MOST_SUSPECTS", 20)
+    pairs = np.random.default_rng(0).integers(100, 9000, (30, 2, 3))
+    rows = [row for one, other in pairs for row in ([*one, "men"], [*other, "women"], [*one + other, "total"])]
+    with pytest.raises(InputError, match="over 20 lines hold subtotals"):
+        read(tmp_path, [["a", "b", "c", "sex"], *rows])

@@ -113,7 +113,8 @@ def label_of(column: Column, rows: int, where: str, options: ReadOptions) -> tup
     groups = sorted(cell for cell in cells if fold(cell) not in gaps)
     remarks: list[Remark] = []
     for cell in sorted(cell for cell in cells if fold(cell) in gaps - options.gap_codes and cell[:1].isalpha()):
-        if cell in _NA_BESIDE and len(groups) > 1 and all(re.fullmatch(_NA_BESIDE[cell], group) for group in groups):
+        among_codes = cell in _NA_BESIDE and all(re.fullmatch(_NA_BESIDE[cell], group) for group in groups)
+        if among_codes and len(groups) > 1 and options.version > 1:
             gaps -= {"na"}
             text = f"In {name}, {quoted(cell)} was read as a group. If it means a gap, give {option('na', cell)}."
             remarks.append(Check("group_or_gap", text))
@@ -136,7 +137,7 @@ def _spellings(cells: Counter[str], options: ReadOptions) -> tuple[dict[str, str
     spellings, apart, remarks = dict[str, str](), list[str](), list[Remark]()
     for key, (usual, *others) in sorted(alike.items()):
         typed = all(cell in (cell.lower(), cell.upper(), cell.title(), cell.capitalize()) for cell in (usual, *others))
-        is_word = typed and sum(map(str.isalpha, key)) > 2 and not _GENOTYPE.fullmatch(key)
+        is_word = (options.version == 1 or (typed and sum(map(str.isalpha, key)) > 2)) and not _GENOTYPE.fullmatch(key)
         if options.spellings == "merge" or (is_word and not options.spellings):
             spellings |= dict.fromkeys(others, usual)
         elif others and not options.spellings and not (_GENOTYPE.fullmatch(key) and len(others) > 1):

@@ -1,5 +1,6 @@
 """`pca-explainer new`."""
 
+import errno
 import json
 import re
 import tomllib
@@ -8,6 +9,7 @@ import pandas as pd
 import pytest
 
 from site_builder.cli import main
+from site_builder.commands import new as command
 from site_builder.lessons import read_lesson
 from tests.making import random_frame, write_table
 
@@ -36,6 +38,7 @@ def test_the_folder_builds_what_the_table_does_and_flags_become_keys(tmp_path, t
     from_folder, from_table = results_of(built(tmp_path / "lesson")), results_of(built(table, *flags))
     assert from_folder["rows_dropped"] == 1
     assert from_folder | {"left_out": None} == from_table | {"left_out": None}
+    assert {"encoding", "separator", "header", "decimal", "skip", "label", "row_names", "features"} <= keys.keys()
 
 
 def test_only_the_used_columns_are_copied(tmp_path, table):
@@ -72,4 +75,28 @@ def test_nothing_is_overwritten(tmp_path, table, capsys, name):
 
 def test_bad_input_leaves_no_folder(tmp_path, table):
     assert new(tmp_path / "lesson", table, "--label", "knd") == 1
+    assert not (tmp_path / "lesson").exists()
+
+
+def test_the_schema_of_a_table_that_stays_outside_leaves_nothing_to_guess(tmp_path, built):
+    frame = random_frame().round(2)
+    total = ";".join(f"{value:.2f}" for value in frame.sum(numeric_only=True))
+    header, body = frame.to_csv(index=False, sep=";").split("\n", 1)
+    table = tmp_path / "table.csv"
+    table.write_text(f"Größe\n{header}\ncm;cm;cm;cm;cm;\n{body}{total};Total\n".replace(".", ","), encoding="cp1252")
+    new(tmp_path / "lesson", table, "--no-rows")
+    keys = tomllib.loads((tmp_path / "lesson/lesson.toml").read_text())
+    dialect = [keys[key] for key in ("encoding", "separator", "decimal", "header", "skip")]
+    assert dialect == ["cp1252", "semicolon", "comma", 2, ["1", "3", "64"]]
+    assert results_of(built(tmp_path / "lesson")) == results_of(built(table, "--no-rows"))
+
+
+def test_a_full_disk_leaves_no_part_of_a_lesson(tmp_path, table, capsys, monkeypatch):
+    def fill_the_disk(*given):
+        given[-1].write_text("trait 1,trait 2\n1,2\n")
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(command, "copy_used_columns", fill_the_disk)
+    assert new(tmp_path / "lesson", table, "--na", "-99") == 1
+    assert "No space left" in capsys.readouterr().err
     assert not (tmp_path / "lesson").exists()
