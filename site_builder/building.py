@@ -9,10 +9,10 @@ from site_builder.errors import InputError
 from site_builder.lessons import Lesson, Table, lesson_folders, read_lesson, table_lesson
 from site_builder.options import Format
 from site_builder.publish.assets import InlineAssets
+from site_builder.publish.formats.scorm import scorm_zip
+from site_builder.publish.formats.site import Files, LessonFiles, course_lesson, course_site, lesson_site
 from site_builder.publish.html import page_html
 from site_builder.publish.page import Page, compose
-from site_builder.publish.scorm import scorm_zip
-from site_builder.publish.site import Files, LessonFiles, course_lesson, course_site, lesson_site
 from site_builder.publish.writing import check_output, write_file, write_site
 from site_builder.resources import CONTENT
 from site_builder.tables import load
@@ -71,7 +71,7 @@ def site_files(
 
 def single_file(page: Page, kind: Format) -> bytes:
     if kind == "handout":
-        from site_builder.publish.handout import handout_html
+        from site_builder.publish.formats.handout import handout_html
 
         return handout_html(page)
     return scorm_zip(page) if kind == "scorm" else page_html(page, InlineAssets())

@@ -11,8 +11,8 @@ from site_builder.building import analyze, destination, is_course, make_page, re
 from site_builder.errors import InputError
 from site_builder.lessons import table_lesson
 from site_builder.options import Format, Settings, convert
+from site_builder.publish.formats.site import lesson_site
 from site_builder.publish.page import Page
-from site_builder.publish.site import lesson_site
 from site_builder.publish.writing import write_file, write_site
 from site_builder.tables import Source
 from site_builder.text.wording import counted

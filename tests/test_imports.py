@@ -7,7 +7,7 @@ import sys
 from site_builder.resources import PACKAGE, ROOT
 
 BASE = ("errors", "resources", "files")
-FLOW = ("pca", "tables", "options", "analysis", "lessons", "text", "figures", "publish")
+FLOW = ("pca", "tables", "options", "analysis", "lessons", "text", "charts", "figures", "publish")
 
 
 def test_each_package_imports_only_earlier_ones():

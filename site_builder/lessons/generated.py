@@ -8,6 +8,16 @@ from site_builder.resources import TEMPLATES
 
 
 def generated_slides(analysis: Analysis) -> str:
+    """The text of a slides.md that explains this table."""
+    return _render("slides.md", analysis)
+
+
+def explore_slide(analysis: Analysis) -> str:
+    """The slide that a lesson ends with unless it has an #explore of its own."""
+    return _render("explore.md", analysis)
+
+
+def _render(name: str, analysis: Analysis) -> str:
     # Other delimiters, so that the slides' own braces pass through.
     jinja = Environment(
         "<%", "%>", "<<", ">>", "<#", "#>",
@@ -16,4 +26,4 @@ def generated_slides(analysis: Analysis) -> str:
         trim_blocks=True,
         keep_trailing_newline=True,
     )  # fmt: skip
-    return jinja.get_template("slides.md").render(analysis=analysis, data=analysis.dataset, can_predict=can_predict)
+    return jinja.get_template(name).render(analysis=analysis, data=analysis.dataset, can_predict=can_predict)

@@ -9,9 +9,9 @@ from site_builder.analysis import Analysis
 from site_builder.building import analyze, lesson_flags, make_page, read_source, site_files
 from site_builder.lessons import Lesson, Table
 from site_builder.options import Options
+from site_builder.publish.formats.site import Files, course_lesson
 from site_builder.publish.html import Link
 from site_builder.publish.page import Page
-from site_builder.publish.site import Files, course_lesson
 
 UNWATCHED = (".", "_site", "node_modules", "__pycache__")
 

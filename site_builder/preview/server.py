@@ -15,8 +15,8 @@ from urllib.parse import quote, unquote
 
 from site_builder.errors import InputError
 from site_builder.files import digest
+from site_builder.publish.formats.site import Files
 from site_builder.publish.html import templates
-from site_builder.publish.site import Files
 from site_builder.resources import STATIC
 
 ADDRESS = "127.0.0.1"

@@ -3,9 +3,9 @@
 import numpy as np
 
 from site_builder.analysis import Analysis
-from site_builder.figures.figure import Spec
-from site_builder.figures.shared import Records, Shown, records, with_data
-from site_builder.figures.specs import chart_specs
+from site_builder.charts.contracts import Records, records
+from site_builder.charts.plane import Plane
+from site_builder.charts.specs import Spec, lite_spec, with_data
 from site_builder.pca import Array
 
 MOST_NUMBERS = 40_000  # about 1 MB of JSON
@@ -19,8 +19,8 @@ def is_small(analysis: Analysis) -> bool:
 
 
 def embedded_spec(analysis: Analysis) -> Spec:
-    """The projection's spec, with `projection_0`, `loadings_0`, `eigenvectors_0` and `means_0` for selection 0."""
-    opening = Shown(analysis, analysis.opening)
+    """The plot of the scores, with `projection_0`, `loadings_0`, `eigenvectors_0` and `means_0` for selection 0."""
+    opening = Plane(analysis, analysis.opening)
     datasets: dict[str, Records] = {"scores": opening.scores()}
     for selection, (used, count) in enumerate(zip(analysis.masks, analysis.counts, strict=True)):
         names = [name for name, on in zip(analysis.dataset.features, used, strict=True) if on]
@@ -33,7 +33,7 @@ def embedded_spec(analysis: Analysis) -> Spec:
             f"eigenvectors_{selection}": records(pc=range(1, count + 1), weights=weights),
             f"means_{selection}": records(feature=names, mean=analysis.dataset.summary.mean[used], scale=scale),
         }
-    return with_data(chart_specs("projection", "main")["lite"], datasets, opening.params())
+    return with_data(lite_spec("site_builder.charts.scores", "score_plot"), datasets, opening.params())
 
 
 def _by_component(rows: Array) -> dict[str, Array]:

@@ -10,15 +10,16 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from site_builder.figures import View
-from site_builder.figures.glyph import BUILT_IN
-from site_builder.figures.shared import group_styles
+from site_builder.charts.figure import View
+from site_builder.charts.glyphs import BUILT_IN
+from site_builder.charts.theme import group_styles
+from site_builder.figures import figure_template
 from site_builder.files import read_text
 from site_builder.publish.assets import Assets, inline_css_files, link_files
 from site_builder.publish.packs import chart_pack, table_packs, to_json, view_pack
 from site_builder.publish.page import Page
 from site_builder.publish.scripts import page_script, page_styles, runtime
-from site_builder.resources import TEMPLATES
+from site_builder.resources import PACKAGE, TEMPLATES
 from site_builder.text import wording
 
 
@@ -31,7 +32,7 @@ class Link:
 @cache
 def templates() -> Environment:
     jinja = Environment(
-        loader=FileSystemLoader(TEMPLATES),
+        loader=FileSystemLoader([TEMPLATES, PACKAGE]),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
@@ -44,11 +45,13 @@ def templates() -> Environment:
     return jinja
 
 
-def figure_html(page: Page, view: View, selection: int) -> Markup:
-    template = templates().select_template([f"figures/{view.name}.html", "figure.html"])
-    description = page.description(view, selection)
-    analysis = page.analyses[view.table]
-    return Markup(template.render(view=view, content=view.content, analysis=analysis, description=description))
+def figure_html(page: Page, view: View, selection: int, printed: list[list[str]] | None = None) -> Markup:
+    """A figure's card, described for one selection. `printed` is the lines of its printed form."""
+    template = templates().get_template(figure_template(view.name))
+    analysis, description = page.analyses[view.table], page.description(view, selection)
+    return Markup(
+        template.render(view=view, content=view.content, analysis=analysis, description=description, printed=printed)
+    )
 
 
 def lesson_styles(page: Page) -> str:

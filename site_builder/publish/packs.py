@@ -9,9 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from site_builder.analysis import Analysis
-from site_builder.figures import View
-from site_builder.figures.shared import MOST_BARS, MOST_CURVE_POINTS, group_styles
-from site_builder.figures.specs import chart_specs
+from site_builder.charts.figure import View
+from site_builder.charts.plane import MOST_BARS, MOST_CURVE_POINTS
+from site_builder.charts.theme import group_styles
+from site_builder.figures import figure_specs
 from site_builder.pca import Array, outliers
 from site_builder.publish.embedded import embedded_spec, is_small
 from site_builder.text.live import LiveText
@@ -34,7 +35,7 @@ def view_pack(view: View) -> str:
 
 
 def chart_pack(figure: str, chart: str) -> str:
-    return to_json(chart_specs(figure, chart))
+    return to_json(figure_specs(figure, chart))
 
 
 def table_packs(name: str, analysis: Analysis, live: LiveText) -> Iterator[tuple[str, str]]:

@@ -9,18 +9,16 @@ from markupsafe import Markup
 from msgspec import Meta, Struct
 
 from site_builder.analysis import SCALINGS, Analysis
+from site_builder.charts.figure import View, check_needs
 from site_builder.errors import InputError, suggest
-from site_builder.figures import View, find_figure
-from site_builder.figures.figure import check_needs
+from site_builder.figures import find_figure
 from site_builder.files import read_text
 from site_builder.lessons import Lesson, Slide, split_slides
-from site_builder.lessons.generated import generated_slides
+from site_builder.lessons.generated import explore_slide, generated_slides
 from site_builder.options import convert
 from site_builder.pca import Scaling
 from site_builder.text.live import Live
 from site_builder.text.render import Renderer
-
-EXPLORE = '\n\n## Explore {#explore figure="projection variance loadings glyph%s" controls="open" layout="wide"}\n'
 
 
 class Heading(Struct, kw_only=True, frozen=True):
@@ -82,7 +80,7 @@ def compose(lesson: Lesson, analyses: Mapping[str, Analysis]) -> Page:
     text = read_text(path) if path else generated_slides(page.main)
     slides = split_slides(text, str(path or "slides.md"))
     if all(slide.id != "explore" for slide in slides):
-        slides += split_slides(EXPLORE % (" | matrix" if page.main.dataset.drawn else ""), "the explore slide")
+        slides += split_slides(explore_slide(page.main), "the explore slide")
     page.slides = [_show(page, slide) for slide in slides]
     return page
 

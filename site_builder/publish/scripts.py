@@ -1,50 +1,26 @@
-"""The page's JavaScript and CSS, gathered from static/, and the Vega runtime."""
+"""The page's JavaScript and CSS, and the Vega runtime."""
 
-import re
 import subprocess
 import sys
 from collections.abc import Iterable
 from importlib.metadata import version
 from pathlib import Path
 
+from site_builder.figures import figure_files
 from site_builder.files import cached
-from site_builder.resources import STATIC
-
-IMPORT = re.compile(r'^import (?:\{[^}]*\} from )?"([^"]+)";\n', re.M)
-DOCUMENTATION = re.compile(r"^ */\*\*.*?\*/\n", re.M | re.S)
-EXPORT = re.compile(r"^export (?=(?:async )?(?:function|class|const) (\w+))", re.M)
-
-
-def bundle(entries: Iterable[Path]) -> str:
-    """Modules as one classic script, since a page opened from a file cannot import. Exported names must be unique."""
-    modules: dict[Path, str] = {}
-
-    def add(path: Path) -> None:
-        if path in modules:
-            return
-        code = DOCUMENTATION.sub("", path.read_text(encoding="utf-8"))
-        for imported in IMPORT.findall(code):
-            add((path.parent / imported).resolve())
-        names = ", ".join(EXPORT.findall(code))
-        body = EXPORT.sub("", IMPORT.sub("", code))
-        modules[path] = f"const {{ {names} }} = (() => {{\n{body}return {{ {names} }};\n}})();\n"
-
-    for entry in entries:
-        add(entry.resolve())
-    return f'(() => {{\n"use strict";\n{"".join(modules.values())}}})();\n'
-
-
-def _figure_files(figures: Iterable[str], suffix: str) -> list[Path]:
-    return [path for name in sorted(set(figures)) if (path := STATIC / "figures" / f"{name}{suffix}").exists()]
+from site_builder.publish.joining import join_modules
+from site_builder.resources import PACKAGE, STATIC
 
 
 def page_script(figures: Iterable[str], extras: Iterable[Path] = ()) -> str:
-    return bundle([*_figure_files(figures, ".js"), *extras, STATIC / "page" / "main.js"])
+    """The scripts of these figures, any extra modules, and the page's own, as one classic script."""
+    return join_modules([*figure_files(figures, "script.js"), *extras, STATIC / "page" / "main.js"])
 
 
 def page_styles(figures: Iterable[str] = ()) -> str:
-    paths = [*sorted((STATIC / "styles").glob("*.css")), *_figure_files(figures, ".css")]
-    return "\n".join(path.read_text(encoding="utf-8") for path in paths)
+    """The style sheets that every page has, in the order of their names, and then those of these figures."""
+    shared = sorted([*STATIC.glob("styles/*.css"), *PACKAGE.glob("charts/**/*.css")], key=lambda path: path.name)
+    return "\n".join(path.read_text(encoding="utf-8") for path in [*shared, *figure_files(figures, "style.css")])
 
 
 def runtime() -> str:

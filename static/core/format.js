@@ -24,3 +24,10 @@ export function clamp(value, low, high) {
 
 /** @type {(part: number, whole: number) => string} such as "20 of 5,000" */
 export const outOf = (part, whole) => `${part.toLocaleString("en")} of ${whole.toLocaleString("en")}`;
+
+export const signedText = (value) =>
+  Math.abs(value) < 0.005 ? "0.00" : `${value < 0 ? "−" : "+"}${Math.abs(value).toFixed(2)}`;
+
+/** @type {(share: number) => string} never rounded up to everything */
+export const shareText = (share) =>
+  share > 0.9995 && share < 1 - 1e-9 ? "over 99.9%" : `${(100 * share).toFixed(1)}%`;

@@ -1,7 +1,7 @@
 // The selection panel: checkboxes, scaling and axes.
 
 import { fromTemplate, once, setText } from "../core/dom.js";
-import { lightElements } from "../core/lighting.js";
+import { lightElements } from "#charts/scripts/lighting.js";
 
 /** @typedef {import("../core/table.js").Table} Table */
 

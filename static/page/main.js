@@ -1,10 +1,10 @@
 // Opens the slide that the URL names.
 
-import { openLocation } from "./alone.js";
+import { openLocation } from "../sharing/single-figure.js";
 import "./api.js";
-import "./downloads.js";
-import "./chart-data.js";
-import "./embed.js";
+import "../sharing/downloads.js";
+import "../sharing/chart-data.js";
+import "../sharing/embed.js";
 import "./navigation.js";
 import "./presenting.js";
 

@@ -2,7 +2,7 @@
 
 import { htmlElement } from "../core/dom.js";
 
-/** @typedef {import("../core/figure.js").Figure} Figure */
+/** @typedef {import("#charts/scripts/figure.js").Figure} Figure */
 
 /** @type {((figure: Figure) => {label: string, run: () => unknown}[])[]} each gives the entries that suit a figure */
 export const figureActions = [];

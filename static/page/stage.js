@@ -1,7 +1,7 @@
 // The figures beside the slide. One that the next slide shows too stays where it is.
 
 import { fromTemplate, htmlElement, once } from "../core/dom.js";
-import { Figure } from "../core/figure.js";
+import { Figure } from "#charts/scripts/figure.js";
 import { plan } from "../core/packs.js";
 import { addFigureMenu } from "./menu.js";
 import { showLiveText } from "./text.js";

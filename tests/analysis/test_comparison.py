@@ -128,7 +128,7 @@ def test_a_long_table_says_that_its_tests_use_a_sample(tmp_path):
 
 
 def test_a_page_holds_the_most_different_features_and_the_results_hold_all(tmp_path, monkeypatch):
-    monkeypatch.setattr("site_builder.figures.comparing.MOST_RANKED", 3)
+    monkeypatch.setattr("site_builder.figures.comparing.ranking.MOST_RANKED", 3)
     slides = OPENING + '\n## Last {figure="histograms" feature="alike"}\n'
     page = lesson_page(write_lesson(tmp_path, slides, COMPARE, two_groups((40, 40))))
     assert len(view_of(page, "critical")["datasets"]["points"]) == 3

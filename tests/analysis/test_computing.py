@@ -6,7 +6,7 @@ from numpy.testing import assert_allclose
 from site_builder.analysis import computing
 from site_builder.building import make_page
 from site_builder.errors import InputError
-from site_builder.figures.experiments import split_digits
+from site_builder.figures.computing.experiments import split_digits
 from site_builder.lessons import read_lesson
 from site_builder.pca import orient
 from site_builder.resources import CONTENT

@@ -12,7 +12,7 @@ import pandas as pd
 import pytest
 from vl_convert import vegalite_to_svg
 
-from site_builder.figures.theme import light_colors
+from site_builder.charts.theme import light_colors
 from tests.making import in_chart, random_frame, write_lesson, write_table
 
 ODD_NAMES = {"trait 1": "=1+1", "trait 2": 'größe, "big" \\', "trait 3": "row"}

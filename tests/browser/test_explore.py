@@ -8,7 +8,7 @@ from sklearn.datasets import load_iris
 from sklearn.decomposition import PCA
 
 from site_builder.building import make_page
-from site_builder.figures.shared import SHARED_DATASETS, Shown
+from site_builder.charts.plane import SHARED_DATASETS, Plane
 from site_builder.lessons import table_lesson
 from site_builder.resources import CONTENT
 from tests.making import in_chart, random_frame, screen_point, settle, write_table
@@ -183,7 +183,7 @@ def test_any_width_gives_the_numbers_of_scikit_learn_and_of_the_build(tmp_path, 
     np.testing.assert_allclose(found["scores"], pca.transform(frame[found["features"]])[:, :2], atol=1e-2)
 
     analysis = make_page(table_lesson(table, {})).main
-    shown = Shown(analysis, analysis.subset_count + analysis.subset(found["features"]))
+    shown = Plane(analysis, analysis.subset_count + analysis.subset(found["features"]))
     for figure, name in (("projection", "scores"), ("loadings", "loadings"), ("variance", "variance")):
         in_page = in_chart(page, figure, f"chart.datasets.{name}")
         for ours, theirs in zip(SHARED_DATASETS[name](shown), in_page, strict=True):

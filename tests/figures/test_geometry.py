@@ -10,7 +10,7 @@ from sklearn.decomposition import PCA
 from sklearn.neighbors import NearestNeighbors
 
 from site_builder.errors import InputError
-from site_builder.figures.curse import nearest_rows
+from site_builder.figures.by_hand.curse import nearest_rows
 from site_builder.resources import CONTENT
 from site_builder.text.values import VALUES
 from tests.making import lesson_page, random_frame, write_lesson

@@ -7,7 +7,7 @@ import pytest
 from bs4 import BeautifulSoup
 from sklearn.decomposition import PCA
 
-from site_builder.publish.handout import handout_html
+from site_builder.publish.formats.handout import handout_html
 from tests.making import lesson_page, random_frame, write_lesson
 
 SLIDES = """

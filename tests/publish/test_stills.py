@@ -3,14 +3,17 @@ import re
 import numpy as np
 from bs4 import BeautifulSoup
 
-from site_builder.figures.shared import Shown
-from site_builder.publish.stills import STILLS, still_html
+from site_builder.charts.plane import Plane
+from site_builder.figures import NAMES, printed_form
+from site_builder.publish.formats.handout import still_html
 from tests.making import lesson_page, random_frame, write_lesson
+
+STILLS = [name for name in NAMES if printed_form(name).stills]
 
 
 def stills(folder, names, keys="", frame=None):
     page = lesson_page(write_lesson(folder, f'## A {{figure="{" | ".join(names)}"}}', keys, frame))
-    shown = Shown(page.main, page.main.opening)
+    shown = Plane(page.main, page.main.opening)
     return [BeautifulSoup(still_html(view, shown), "html.parser") for view in page.views[: len(names)]]
 
 

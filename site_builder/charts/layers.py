@@ -1,0 +1,160 @@
+"""The building blocks that charts are written with. Only a chart that is not in the cache imports this, and Altair."""
+
+import json
+import re
+from typing import Any, Literal
+
+import altair as alt
+
+from site_builder.charts.specs import Spec
+from site_builder.charts.theme import FONT, PALETTE, SHAPES, light_colors
+
+Layer = Any  # an Altair chart, whose methods mostly return Any
+# An axis label that fits the margin.
+SHORT_NUMBER = "datum.label.length > 6 ? format(datum.value, abs(datum.value) < 1 ? '.1~e' : '.3~s') : datum.label"
+
+# The page keeps these parameters current in every chart that mentions them. See scripts/plane.js.
+SHARED_PARAMS: dict[str, Any] = {
+    "groupNames": [""],
+    "groupColors": [PALETTE[2]],
+    "xComponent": 1,
+    "yComponent": 2,  # 0 where the selection has only one component
+    "xShare": 0,
+    "yShare": 0,
+    "bounds": [-1, 1, -1, 1],  # of the scores: left, right, bottom, top
+    "rowCount": 0,
+    "componentCount": 1,
+    "keptCount": 1,
+    "standardized": True,
+    "switchesOn": [],
+    "t2Limit": None,
+    "qLimit": None,
+    "showEllipses": False,
+    "litFeature": -1,
+    "chosenRow": -1,
+    "brushed": None,  # or 0 or 1 for each row
+}
+
+
+def expr(expression: str) -> Any:
+    """A Vega expression. Users' text belongs in data and parameters, never here."""
+    return alt.ExprRef(expression)
+
+
+def named_data(name: str) -> alt.Chart:
+    """A chart of a named data set: one of the shared ones, or one that the figure's content gives."""
+    # Vega-Lite wants an encoding even where expressions place the marks.
+    return alt.Chart(alt.NamedData(name)).encode()
+
+
+def single_datum() -> alt.Chart:
+    """A chart of one empty row, for a mark that parameters place."""
+    return alt.Chart(alt.InlineData([{}])).encode()
+
+
+def between(x: str, y: str, x2: str, y2: str) -> dict[str, Any]:
+    """Encodings for a rule from one pixel to another, each an expression. Vega-Lite drops a rule that has none."""
+    return {channel: alt.value(expr(place)) for channel, place in {"x": x, "y": y, "x2": x2, "y2": y2}.items()}
+
+
+def by_group(shape: bool = True) -> dict[str, Any]:
+    """Encodings that color and shape a `group` index. Only a chart on its own draws the legend."""
+    color = alt.value(expr("groupColors[isValid(datum.group) ? datum.group : datum.value]"))
+    if not shape:
+        return {"color": color, "detail": "group:N"}
+    scale = alt.Scale(domain=expr("sequence(groupNames.length)"), range=list(SHAPES))
+    legend = alt.Legend(title=None, labelExpr="groupNames[datum.value]", symbolOpacity=1, symbolSize=60)
+    return {"color": color, "shape": alt.Shape("group:N", scale=scale, legend=legend)}
+
+
+def component_title(axis: str) -> str:
+    """An expression for "PC1 (73.0% of the variance)"."""
+    share = f"({axis}Share < 0.0005 ? 'under 0.1%' : format({axis}Share, '.1%'))"
+    return f"({axis}Component ? 'PC' + {axis}Component + ' (' + {share} + ' of the variance)' : '')"
+
+
+def axis_titles(x: str = component_title("x"), y: str = component_title("y")) -> list[alt.Chart]:
+    """Layers for titles that are expressions, which a Vega-Lite axis does not take."""
+    across = {"x": expr("width / 2"), "y": expr("height + 31"), "limit": expr("width + 20")}
+    up = {"x": -46, "y": expr("height / 2"), "limit": expr("height + 16"), "angle": 270}
+    return [
+        single_datum().mark_text(text=expr(text), fontWeight=500, **place) for text, place in ((x, across), (y, up))
+    ]
+
+
+def equal_axes(
+    x: str = "x", y: str = "y", *, bounds: str = "bounds", y_shown: str = "yComponent > 0"
+) -> dict[str, Any]:
+    """Encodings with equal units on both axes. `bounds` and `y_shown` are expressions."""
+    unit = f"1.12 * max(({bounds}[1] - {bounds}[0]) / width, ({bounds}[3] - {bounds}[2]) / height)"
+
+    def scale(first: int, length: str) -> alt.Scale:
+        middle, half = f"({bounds}[{first}] + {bounds}[{first + 1}]) / 2", f"{unit} * {length} / 2"
+        return alt.Scale(domain=expr(f"[{middle} - {half}, {middle} + {half}]"), nice=False, zero=False)
+
+    def axis(length: str, shown: str) -> alt.Axis:
+        ticks = expr(f"{shown} ? max(3, {length} / 90) : 1")
+        return alt.Axis(title=None, tickCount=ticks, labelExpr=f"{shown} ? ({SHORT_NUMBER}) : ''")
+
+    return {
+        "x": alt.X(f"{x}:Q", scale=scale(0, "width"), axis=axis("width", "true")),
+        "y": alt.Y(f"{y}:Q", scale=scale(2, "height"), axis=axis("height", y_shown)),
+    }
+
+
+def themed_spec(
+    chart: Any,
+    *,
+    params: dict[str, Any] | None = None,
+    derived: dict[str, str] | None = None,
+    margin: tuple[int, int, int, int] = (8, 12, 42, 54),
+    renderer: Literal["canvas", "svg"] = "canvas",
+    keys: dict[str, str] | None = None,
+) -> Spec:
+    """A themed Vega-Lite spec.
+
+    params    the chart's own parameters and their defaults; `derived` ones are expressions
+    margin    top, right, bottom and left, in pixels. It is fixed, so that the plot never jumps
+    keys      {mark's name: field that identifies a datum}, which halves the time to swap its data
+    """
+    with alt.data_transformers.enable(consolidate_datasets=False):
+        spec: Spec = chart.to_dict(validate=False)
+    own = [{"name": name, "value": value} for name, value in (params or {}).items()]
+    own += [{"name": name, "expr": expression} for name, expression in (derived or {}).items()]
+    words = set(re.findall(r"\w+", json.dumps([spec, own])))
+    shared = light_colors() | {name: value for name, value in SHARED_PARAMS.items() if name in words}
+    return spec | {
+        "width": 560,
+        "height": 340,
+        "params": [{"name": name, "value": value} for name, value in shared.items()] + own,
+        "config": _config(),
+        "usermeta": {"margin": margin, "renderer": renderer, "keys": keys or {}},
+    }
+
+
+def _config() -> Spec:
+    ink, muted, grid, accent = ({"expr": name} for name in ("ink", "muted", "grid", "accent"))
+    return {
+        "font": FONT,
+        "aria": False,
+        "view": {"stroke": None},
+        "mark": {"color": accent},
+        "text": {"color": ink, "fontSize": 12},
+        "rule": {"color": muted},
+        "axis": {
+            "domain": False,
+            "ticks": False,
+            "gridColor": grid,
+            "labelColor": muted,
+            "labelFontSize": 11,
+            "labelPadding": 6,
+            "labelOverlap": True,
+            "labelFlush": False,
+            "titleColor": ink,
+            "titleFontSize": 12,
+            "titleFontWeight": 500,
+            "titlePadding": 6,
+        },
+        "axisY": {"minExtent": 30, "maxExtent": 36},
+        "legend": {"labelColor": ink, "labelFontSize": 12},
+    }

@@ -1,0 +1,53 @@
+"""The plot of the rows' scores, and its layers, which several figures draw on."""
+
+import math
+
+import altair as alt
+
+from site_builder.charts.layers import Layer, axis_titles, by_group, equal_axes, expr, named_data, themed_spec
+from site_builder.charts.plane import ELLIPSE_LEVEL, SMALLEST_ELLIPSE
+from site_builder.charts.specs import Spec
+
+
+def points(opacity: float = 0.8) -> Layer:
+    # On a strip, golden-ratio steps spread equal scores apart without giving the height any meaning.
+    spread = expr("yComponent ? 0 : (datum.row * 0.618034 % 1 - 0.5) * min(80, height / 3)")
+    return (
+        named_data("scores")
+        .mark_point(
+            filled=True,
+            size=expr("clamp(sqrt(width * height / rowCount) * 1.7, 10, 70)"),
+            opacity=expr(f"brushed && !brushed[datum.row] ? 0.1 : rowCount > 1000 ? {opacity * 0.75} : {opacity}"),
+            yOffset=spread,
+        )
+        .encode(**equal_axes(), **by_group())
+        .properties(name="points")
+    )
+
+
+def ellipses() -> Layer:
+    """Each group's normal ellipse: a circle, mapped by the Cholesky factor of the group's covariance."""
+    radius = math.sqrt(-2 * math.log(1 - ELLIPSE_LEVEL))
+    return (
+        named_data("scores")
+        .transform_filter("showEllipses && yComponent")
+        .transform_calculate(total="datum.x + datum.y")
+        .transform_aggregate(
+            n="count()", mx="mean(x)", my="mean(y)", vx="variance(x)", vy="variance(y)", vt="variance(total)",
+            groupby=["group"],
+        )
+        .transform_filter(f"datum.n >= {SMALLEST_ELLIPSE} && datum.vx > 0")
+        .transform_calculate(lean="(datum.vt - datum.vx - datum.vy) / 2 / sqrt(datum.vx)", step="sequence(73)")
+        .transform_flatten(["step"])
+        .transform_calculate(u=f"{radius} * cos(datum.step * PI / 36)", v=f"{radius} * sin(datum.step * PI / 36)")
+        .transform_calculate(
+            x="datum.mx + sqrt(datum.vx) * datum.u",
+            y="datum.my + datum.lean * datum.u + sqrt(max(0, datum.vy - datum.lean * datum.lean)) * datum.v",
+        )
+        .mark_line(strokeWidth=1.5, clip=True)
+        .encode(**equal_axes(), **by_group(shape=False), order="step:Q")
+    )  # fmt: skip
+
+
+def score_plot() -> Spec:
+    return themed_spec(alt.layer(points(), ellipses(), *axis_titles()), keys={"points": "row"})

@@ -1,0 +1,177 @@
+// One Vega view. It is embedded once; after that its data sets and parameters are swapped.
+
+import { htmlElement, once, setAttributes, svgElement } from "#static/core/dom.js";
+import { loadRuntime } from "#static/core/packs.js";
+
+const SWAPS_PER_SWEEP = 20;
+
+/** Vega compiles expressions unless a content security policy forbids it; its interpreter takes twice as long. */
+const mustInterpret = once(() => {
+  try {
+    return !new Function("return true")();
+  } catch {
+    return true;
+  }
+});
+
+/** @returns {object} options for vegaEmbed. Its actions menu would send the data to another site. */
+export function embedOptions() {
+  const tooltip = { disableDefaultStyle: true };
+  return { actions: false, defaultStyle: false, hover: false, ast: mustInterpret(), tooltip };
+}
+
+/**
+ * Vega keeps an emptied entry for every row that it has ever copied or drawn, and has no public way to drop them.
+ * @param {object} view
+ */
+function forgetOldRows(view) {
+  const sweep = ({ nodes, subcontext = [] }) => {
+    for (const node of Object.values(nodes)) {
+      if (node._argval?.derive && node.value) {
+        node.value = Object.fromEntries(Object.entries(node.value).filter(([, row]) => row));
+      } else if (node.value?.empty) node.value.clean();
+    }
+    subcontext.forEach(sweep);
+  };
+  sweep(view._runtime);
+}
+
+export class Chart {
+  /**
+   * @param {HTMLElement} element
+   * @param {{lite: object, vega: object}} specs
+   * @param {string} title
+   */
+  constructor(element, { lite, vega }, title) {
+    this.element = element;
+    // For the tests, and for a developer at the console.
+    element.chart = this;
+    this.lite = lite;
+    this.vega = vega;
+    this.title = title;
+    this.paramNames = new Set(["width", "height", ...vega.signals.map((signal) => signal.name)]);
+    this.datasetNames = new Set(vega.data.map((data) => data.name));
+    /** The current values, by name. */
+    this.params = {};
+    this.datasets = {};
+    /** Parameters that only a downloaded copy gets, to draw what the page draws on the overlay. */
+    this.savedParams = {};
+    this.pending = { params: {}, datasets: {} };
+    /** @type {(() => void)[]} called after each draw, when the scales are current */
+    this.afterDraw = [];
+    this.plot = htmlElement("div", { className: "plot" }, element);
+    /** Ours to draw on, without redrawing the chart. Its origin is the plot's top left corner. */
+    this.overlay = svgElement("svg", { class: "overlay" }, element);
+    this.overlay.style.left = `${vega.padding.left}px`;
+    this.overlay.style.top = `${vega.padding.top}px`;
+    this.drawn = Promise.resolve();
+    this.swaps = 0;
+  }
+
+  /**
+   * Queue values for the next draw. Names that the chart does not use are ignored.
+   * @param {Record<string, unknown>} params
+   * @param {Record<string, object[]>} [datasets] Vega marks these objects, so no two charts may share them
+   */
+  set(params, datasets = {}) {
+    for (const [name, value] of Object.entries(params)) {
+      if (this.paramNames.has(name) && this.params[name] !== value)
+        this.params[name] = this.pending.params[name] = value;
+    }
+    for (const [name, rows] of Object.entries(datasets)) {
+      if (this.datasetNames.has(name)) this.datasets[name] = this.pending.datasets[name] = rows;
+    }
+  }
+
+  /** Magnified for a presenter, a canvas would blur, and Vega would misplace the pointer on it. */
+  get renderer() {
+    return this.element.closest(".presenting") ? "svg" : this.vega.usermeta.renderer;
+  }
+
+  fit() {
+    const { top, right, bottom, left } = this.vega.padding;
+    const width = Math.max(40, this.element.clientWidth - left - right);
+    const height = Math.max(40, this.element.clientHeight - top - bottom);
+    this.set({ width, height });
+    setAttributes(this.overlay, { width, height });
+  }
+
+  /** @returns {Promise<void>} settled when everything queued so far is shown */
+  draw() {
+    this.drawn = this.drawn.then(async () => {
+      const { params, datasets } = this.pending;
+      if (!Object.keys({ ...params, ...datasets }).length) return;
+      this.pending = { params: {}, datasets: {} };
+      if (this.view) {
+        for (const [name, value] of Object.entries(params)) this.view.signal(name, value);
+        for (const [name, rows] of Object.entries(datasets)) this.swap(name, rows);
+        await this.view.renderer(this.renderer).runAsync();
+        if (Object.keys(datasets).length && ++this.swaps % SWAPS_PER_SWEEP === 0) forgetOldRows(this.view);
+      } else {
+        await this.embed(params, datasets);
+      }
+      for (const callback of this.afterDraw) callback();
+    });
+    return this.drawn;
+  }
+
+  /**
+   * @param {string} name
+   * @param {object[]} rows
+   */
+  swap(name, rows) {
+    if (name !== "scores") return this.view.data(name, rows);
+    // The same rows only move, which spares Vega from making thousands of marks anew.
+    const moves = this.view.changeset();
+    for (const axis of ["x", "y"]) moves.modify(Boolean, axis, ({ row }) => rows[row][axis]);
+    return this.view.change(name, moves);
+  }
+
+  /**
+   * @param {Record<string, unknown>} params
+   * @param {Record<string, object[]>} datasets
+   */
+  async embed(params, datasets) {
+    const spec = {
+      ...this.vega,
+      width: params.width,
+      height: params.height,
+      signals: this.vega.signals.map((each) => (each.name in params ? { ...each, value: params[each.name] } : each)),
+      data: this.vega.data.map((each) => (each.name in datasets ? { ...each, values: datasets[each.name] } : each)),
+    };
+    const vegaEmbed = await loadRuntime();
+    const options = { ...embedOptions(), mode: "vega", renderer: this.renderer };
+    this.view = (await vegaEmbed(this.plot, spec, options)).view;
+    this.plot.removeAttribute("aria-roledescription");
+    setAttributes(this.plot, { role: "img", "aria-label": this.title });
+    this.plot.querySelector("svg")?.setAttribute("aria-hidden", true); // its marks have roles but no names
+  }
+
+  /**
+   * @param {{clientX: number, clientY: number}} event
+   * @returns {number[]} pixels from the plot's top left corner
+   */
+  pixelOf({ clientX, clientY }) {
+    const { left, top, width } = this.overlay.getBoundingClientRect();
+    const zoom = width / this.params.width;
+    return [(clientX - left) / zoom, (clientY - top) / zoom];
+  }
+
+  /**
+   * @param {string} layer its name in the Vega-Lite spec
+   * @returns {{datum: object, x: number, y: number}[]} its marks as drawn
+   */
+  marks(layer) {
+    return this.view.scenegraph().root.items[0].items.find((mark) => mark.name === `${layer}_marks`).items;
+  }
+
+  /** @param {number[]} point */
+  toPixel([x, y]) {
+    return [this.view.scale("x")(x), this.view.scale("y")(y)];
+  }
+
+  /** @param {number[]} pixel */
+  toPoint([x, y]) {
+    return [this.view.scale("x").invert(x), this.view.scale("y").invert(y)];
+  }
+}

@@ -1,0 +1,103 @@
+// The probe: a point of the plane that follows a mouse, a finger or the arrow keys. It is drawn over the chart.
+
+import { addBrush } from "./brush.js";
+import { htmlElement, setAttributes, setText } from "#static/core/dom.js";
+import { clamp } from "#static/core/format.js";
+
+const REACH = 9; // pixels within which a row counts as pointed at
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+/**
+ * @param {import("./figure.js").Figure} figure whose first chart draws `scores` on the scales x and y
+ * @param {boolean} [isPlane] false for a chart of other numbers about the rows, where only a row is a point of the plane
+ */
+export function addProbe(figure, isPlane = true) {
+  const { chart, table } = figure;
+  const { element } = chart;
+  // HTML, not SVG: a browser moves these without laying anything out.
+  const marks = htmlElement("div", { className: "probe-marks" }, element);
+  const [chosen, hovered, cross, tip] = ["chosen-ring", "hovered-ring", "probe", "row-tip"].map((className) =>
+    htmlElement("div", { className }, marks),
+  );
+  const { left, top } = chart.vega.padding;
+  const keys = "Arrow keys move the probe, N and P step through the rows, and Enter chooses one.";
+  setAttributes(element, { tabindex: 0, role: "application", "aria-label": `${figure.title}. ${keys}` });
+  tip.setAttribute("role", "status");
+  element.classList.add("probed");
+
+  /** Each row's [row, x, y] as drawn, found when first needed. */
+  let pixels = null;
+  const rowPixels = () =>
+    (pixels ??= chart
+      .marks("points")
+      .map(({ datum, x, y }) => [datum.row, x, y])
+      .sort((a, b) => a[0] - b[0]));
+  const brush = addBrush(figure, rowPixels);
+  let lastPixel = null;
+  const probePixel = () => (isPlane ? chart.toPixel(table.state.probe) : lastPixel);
+
+  function moveTo([px, py]) {
+    const x = clamp(px, 0, chart.params.width);
+    const y = clamp(py, 0, chart.params.height);
+    let nearest = -1;
+    let least = REACH ** 2;
+    for (const pixel of rowPixels()) {
+      const distance = (pixel[1] - x) ** 2 + (pixel[2] - y) ** 2;
+      if (distance < least) [nearest, least] = [pixel[0], distance];
+    }
+    lastPixel = [x, y];
+    if (!isPlane) place(cross, lastPixel);
+    const point = isPlane ? chart.toPoint(lastPixel) : nearest < 0 ? table.state.probe : table.model.pointOf(nearest);
+    table.set({ probe: [point[0], table.model.axes[1] < 0 ? 0 : point[1]], hovered: nearest });
+  }
+
+  function place(mark, pixel) {
+    mark.style.transform = pixel ? `translate(${left + pixel[0]}px, ${top + pixel[1]}px)` : "scale(0)";
+  }
+
+  function paint() {
+    if (!chart.view) return;
+    const { state } = table;
+    const pixelOfRow = (row) => (row < 0 ? null : rowPixels()[row].slice(1));
+    const at = pixelOfRow(state.hovered);
+    place(cross, probePixel());
+    place(chosen, pixelOfRow(state.chosen));
+    place(hovered, at);
+    tip.hidden = !at;
+    if (!at) return;
+    setText(tip, table.nameOf(state.hovered));
+    // It slides along its own width as the point crosses the plot, so it never leaves it.
+    const slide = (100 * at[0]) / chart.params.width;
+    tip.style.transform = `translate(calc(${left + at[0]}px - ${slide}%), ${top + at[1] + (at[1] < 40 ? 18 : -40)}px)`;
+  }
+
+  for (const name of ["pointerdown", "pointermove"]) {
+    element.addEventListener(name, (event) => chart.view && moveTo(chart.pixelOf(event)));
+  }
+  element.addEventListener("click", () => brush.dragged() || table.set({ chosen: table.state.hovered }));
+
+  let corner = null;
+  element.addEventListener("keydown", (event) => {
+    if (!chart.view || event.ctrlKey || event.metaKey || event.altKey) return;
+    const step = { n: 1, p: -1 }[event.key.toLowerCase()];
+    if (event.key in ARROWS) {
+      const from = probePixel() ?? [0, chart.params.height];
+      const to = from.map((pixel, axis) => pixel + ARROWS[event.key][axis] * 10);
+      corner = event.shiftKey ? (corner ?? from) : null;
+      moveTo(to);
+      if (corner) brush.stretch(corner, to);
+    } else if (step && table.rows) {
+      const row = (Math.max(table.state.hovered, step < 0 ? 0 : -1) + step + table.drawnCount) % table.drawnCount;
+      table.set({ hovered: row, probe: table.model.pointOf(row) });
+    } else if (event.key === "Enter") table.set({ chosen: table.state.hovered });
+    else if (event.key === "Escape") table.set({ probe: [0, 0], hovered: -1, chosen: -1, brushed: null });
+    else return;
+    event.preventDefault();
+  });
+
+  chart.afterDraw.push(() => {
+    pixels = null;
+    paint();
+  });
+  figure.on(["probe", "hovered", "chosen"], paint);
+}

@@ -1,0 +1,76 @@
+import { defineTables } from "#charts/scripts/data-tables.js";
+import { defineFigure } from "#charts/scripts/figure.js";
+import { blend, Motion, onAction } from "#charts/sketch/motion.js";
+import { showReadouts } from "#charts/sketch/readouts.js";
+import { Sketch } from "#charts/sketch/sketch.js";
+import { clamp, formatNumber } from "#static/core/format.js";
+import { axisTitles, boundsOf, rowPainter, times } from "../cloud.js";
+import { drawPaper } from "../plots.js";
+import { cloudRows } from "../tables.js";
+
+defineFigure("centering", (figure) => {
+  const { centered, mean, means, names, units, ruler } = figure.content;
+  const paintRows = rowPainter(figure);
+  const shifted = (offset) => centered.map(([x, y]) => [x + offset[0], y + offset[1]]);
+  const bounds = boundsOf([...centered, ...shifted(mean)]);
+  const steps = [
+    ["Each point is one row, as it was measured.", `Find the mean ${names[0]}`],
+    [`The mean ${names[0]} is ${means[0]}.`, `Find the mean ${names[1]}`],
+    [`The mean ${names[1]} is ${means[1]}.`, "Mark the center"],
+    ["The center is where the two means cross.", "Subtract the means"],
+    ["The center is now (0, 0). The ruler is as long as before.", "Start again"],
+  ];
+
+  const sketch = new Sketch(figure, "cloud", () => {
+    /** How far each step's animation has got, from 0 to 1. */
+    const [across, up, marked, slid] = [0, 1, 2, 3].map((step) => clamp(figure.params.progress - step, 0, 1));
+    const center = times(mean, 1 - slid);
+    const points = shifted(center);
+    sketch.frame(bounds, 28);
+    drawPaper(sketch, axisTitles(names, units, slid === 1));
+    if (slid) paintRows(sketch, shifted(mean), { alpha: 0.07 });
+    const corners = [sketch.toPoint([0, sketch.height]), sketch.toPoint([sketch.width, 0])];
+    [across, up].forEach((part, axis) => {
+      // Each row's value drops onto the axis, and then they all gather at their mean.
+      const [dropped, gathered] = [clamp(2 * part, 0, 1), clamp(2 * part - 1, 0, 1)];
+      const fall = (value, at) => (at === axis ? blend(value, center[axis], gathered) : value * (1 - dropped));
+      if (part > 0 && part < 1)
+        paintRows(
+          sketch,
+          points.map((point) => point.map(fall)),
+          { size: 0.7, alpha: 0.5 },
+        );
+      const ends = corners.map((corner) => corner.with(axis, center[axis]));
+      sketch.path(ends, { color: "accent", width: 1.5, dash: [5, 5], alpha: gathered });
+      const style = { color: "accent", bold: true, alpha: gathered * (1 - slid), toward: axis ? [0, 1] : [1, 0] };
+      sketch.label(`mean ${means[axis]}`, ends[0], style);
+    });
+    paintRows(sketch, points);
+
+    const [from, to] = ruler.map((row) => points[row]);
+    const length = Math.hypot(to[0] - from[0], to[1] - from[1]);
+    const middle = from.map((value, at) => blend(value, to[at], 0.5));
+    sketch.path([from, to], { color: "ink", width: 1.5, alpha: marked });
+    for (const end of [from, to]) sketch.dot(end, 6, { color: "ink", width: 1.5, alpha: marked });
+    const apart = `${formatNumber(length, length / 4)} apart`;
+    sketch.label(apart, middle, { color: "ink", size: 12, alpha: marked, toward: [-0.7, 0.7] });
+    sketch.dot(center, 8 * marked, { fill: "accent", color: "paper", width: 2, alpha: marked });
+    const place = center.map((value) => formatNumber(value, length / 4)).join(", ");
+    sketch.label(`center (${place})`, center, { color: "accent", bold: true, alpha: marked, toward: [1.1, -2.2] });
+  });
+
+  const motion = new Motion();
+  let step = 0;
+  const tell = () => showReadouts(figure, { story: steps[step][0], next: steps[step][1] });
+  onAction(figure, "step", () => {
+    const from = step;
+    step = (step + 1) % steps.length;
+    tell();
+    const duration = [1, 1500, 1500, 400, 1400][step];
+    motion.play(duration, (part) => figure.setParams({ progress: blend(from, step, part) }));
+  });
+  tell();
+  figure.on(["progress"], () => sketch.draw());
+});
+
+defineTables("centering", (figure) => [cloudRows(figure)]);

@@ -1,0 +1,65 @@
+"""The curse of dimensionality: each row's nearest neighbor, and a classifier's accuracy, as noise columns are added."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from site_builder.analysis import Analysis
+from site_builder.analysis.curse import noise_accuracy
+from site_builder.charts.contracts import records
+from site_builder.charts.figure import Content, Figure, FigureOptions
+from site_builder.charts.sampling import even_sample
+from site_builder.pca import Array
+from site_builder.pca.prediction import NOISE_COUNTS
+from site_builder.text.wording import counted
+
+MOST_LINKS = 200
+STANDARDIZED = 0  # the selection of all the features, standardized
+
+
+def nearest_rows(z: Array) -> NDArray[np.intp]:
+    """(noise counts, rows): each row's nearest other row, once that many seeded noise columns join `z`."""
+    noisy = np.hstack([z, np.random.default_rng(0).standard_normal((len(z), NOISE_COUNTS[-1]))])
+    nearest = []
+    for count in NOISE_COUNTS:
+        seen = noisy[:, : z.shape[1] + count]
+        distances = np.vecdot(seen, seen) - 2 * seen @ seen.T
+        np.fill_diagonal(distances, np.inf)
+        nearest.append(distances.argmin(axis=1))
+    return np.array(nearest)
+
+
+def content(analysis: Analysis, options: FigureOptions) -> Content:
+    result = noise_accuracy(analysis)
+    shown = even_sample(len(analysis.drawn.values), MOST_LINKS)
+    z = analysis.scaled(STANDARDIZED)[shown]
+    x, y = np.pad(z @ analysis.eigenvectors[STANDARDIZED, :2].T, ((0, 0), (0, 1))).T[:2]
+    places = {"x": x, "y": y, "group": analysis.drawn.groups[shown]}
+    return {
+        "datasets": {
+            "places": records(**places),
+            "links": records(**places, nearest=np.column_stack([x, y, places["group"]])[nearest_rows(z).T]),
+            "accuracies": records(step=range(len(result.counts)), count=result.counts, accuracy=result.accuracy),
+        },
+        "params": {
+            "step": 0,
+            "baseline": result.baseline,
+            "reach": np.array([x.min(), x.max(), y.min(), y.max()]).tolist(),
+        },
+        "template": {"result": result},
+        "description": (
+            f"Guessing each row's {analysis.dataset.label} from its {counted(result.neighbors, 'nearest neighbor')} is "
+            f"right {result.accuracy[0]:.0%} of the time. With {result.counts[-1]} more columns of pure noise, it is "
+            f"right {result.accuracy[-1]:.0%} of the time. Always naming the largest group gets {result.baseline:.0%}."
+        ),
+    }
+
+
+FIGURE: Figure[FigureOptions] = Figure(
+    title="Each row and its nearest neighbor",
+    description="",
+    charts=("neighbors", "accuracy"),
+    content=content,
+    needs=("rows", "groups"),
+    follows_selection=False,
+    legend=True,
+)

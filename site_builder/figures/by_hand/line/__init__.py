@@ -1,0 +1,47 @@
+"""A line through the center of two features. The reader turns it, and every row drops onto it."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from site_builder.analysis import Analysis
+from site_builder.charts.figure import Content
+from site_builder.figures.by_hand.cloud import Cloud, CloudOptions, cloud_figure, degrees
+from site_builder.pca import Scaling
+from site_builder.text.wording import number, percent
+
+PANEL = "(shadow|sums|curve)"
+
+
+class Options(CloudOptions, frozen=True):
+    # What stands beside the cloud: the shadow's histogram, the two sums of squares, the curve of spread against angle.
+    panels: Annotated[str, Meta(pattern=rf"^{PANEL}([, ]+{PANEL})*$")] = "sums curve"
+    turn: Annotated[float, Meta(ge=-180, le=180)] = 60  # how many degrees from PC1 the line starts
+    triangle: bool = False  # mark the right triangle of the row under the pointer
+    answer: bool = True  # offer "Show me", and say when the line is PC1
+
+
+def describe(cloud: Cloud, scaling: Scaling) -> str:
+    best = cloud.solutions[scaling]
+    along, off = best.eigenvalues * (cloud.analysis.dataset.summary.rows - 1)
+    return (
+        f"A scatter plot of {cloud.caption(scaling)}, with a line through the center onto which each row drops. "
+        f"At every angle, the sums of squares along and off the line add up to {number(along + off)}. The best line, "
+        f"PC1, is at {degrees(best.eigenvectors[0]):.1f}°, with {number(along)} along it and {number(off)} off it: it "
+        f"keeps {percent(best.explained[0])} of the variance."
+    )
+
+
+def content(analysis: Analysis, options: Options) -> Content:
+    cloud = Cloud(analysis, options, 2)
+    return cloud.content() | {
+        "best": [degrees(solution.eigenvectors[0]) for solution in cloud.solutions.values()],
+        "panels": options.panels.replace(",", " ").split(),
+        "turn": options.turn,
+        "triangle": options.triangle,
+        "answer": options.answer,
+        "description": cloud.descriptions(describe),
+    }
+
+
+FIGURE = cloud_figure("Turn the line", content, Options)

@@ -1,0 +1,49 @@
+// A view of three dimensions is three unit rows: the directions that run right, up and toward the reader.
+
+import { dotProduct, RADIANS, times } from "../cloud.js";
+
+export const crossProduct = ([a, b, c], [x, y, z]) => [b * z - c * y, c * x - a * z, a * y - b * x];
+
+/**
+ * @param {number[][]} view
+ * @param {number[]} axis a unit vector of the data's space
+ * @param {number} degrees
+ * @returns {number[][]} the view turned about the axis, by Rodrigues' formula
+ */
+function turnView(view, axis, degrees) {
+  const [cosine, sine] = [Math.cos(degrees * RADIANS), Math.sin(degrees * RADIANS)];
+  return view.map((row) => {
+    const [along, aside] = [dotProduct(axis, row) * (1 - cosine), crossProduct(axis, row)];
+    return row.map((entry, at) => entry * cosine + aside[at] * sine + axis[at] * along);
+  });
+}
+
+/**
+ * @param {number[][]} view
+ * @param {number[]} push degrees by which the cloud's near side moves right and up
+ * @returns {number[][]}
+ */
+export function pushView(view, [right, up]) {
+  const sideways = turnView(view, view[1], -right);
+  return turnView(sideways, sideways[0], up);
+}
+
+/**
+ * @param {number[][]} from
+ * @param {number[][]} to
+ * @returns {(part: number) => number[][]} the views along the one turn that leads from one to the other
+ */
+export function viewsBetween(from, to) {
+  // Every row moves at right angles to the axis, so two of the moves give it, even in a half turn.
+  const moves = from.map((row, index) => row.map((entry, at) => to[index][at] - entry));
+  const longest = (vectors) => vectors.reduce((a, b) => (Math.hypot(...a) > Math.hypot(...b) ? a : b));
+  const normal = longest(moves.map((move, index) => crossProduct(move, moves[(index + 1) % 3])));
+  if (Math.hypot(...normal) < 1e-12) return () => to;
+  const axis = times(normal, 1 / Math.hypot(...normal));
+  const sum = (term) => from.reduce((total, row, index) => total + term(row, to[index]), 0);
+  const angle = Math.atan2(
+    sum((a, b) => dotProduct(axis, crossProduct(a, b))),
+    sum(dotProduct) - 1,
+  );
+  return (part) => (part < 1 ? turnView(from, axis, (part * angle) / RADIANS) : to);
+}

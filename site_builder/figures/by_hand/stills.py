@@ -1,0 +1,38 @@
+"""The marks that these figures' printed forms share."""
+
+import numpy as np
+
+from site_builder.charts import svg
+from site_builder.charts.figure import Content
+from site_builder.charts.plane import Plane
+from site_builder.charts.printing import Marks
+from site_builder.pca import Array
+
+DOT = 1.8
+
+
+def row_dots(content: Content, shown: Plane, pixels: Array, opacity: float = 0.85) -> Marks:
+    return svg.dots(pixels, svg.group_fills(shown.analysis, content["groups"]), opacity, DOT)
+
+
+def scaled_cloud(content: Content, shown: Plane) -> tuple[Array, Array]:
+    """The cloud's points and its eigenvectors."""
+    solution = content["solutions"][shown.analysis.scaling_of[shown.selection]]
+    return content["centered"] / solution.scale, solution.eigenvectors
+
+
+def named_line(center: Array, direction: Array, name: str, kind: str = "direction") -> Marks:
+    """A line through a pixel and across the whole picture, named near the edge."""
+    step = direction * [1, -1]
+    yield svg.line(center - 400 * step, center + 400 * step, kind)
+    room = np.where(step > 0, svg.SIZE - center, center) - svg.MARGIN
+    x, y = center + step * (room / np.abs(step).clip(1e-9)).min()
+    yield svg.words(min(x + 14 * abs(step[1]), svg.SIZE[0] - 3.4 * len(name)), y + 14 * abs(step[0]), name)
+
+
+def with_pc1(content: Content, shown: Plane, points: Array, direction: Array, name: str = "PC1") -> Marks:
+    feet = np.outer(points @ direction, direction)
+    place = svg.placer(np.vstack([points, feet]))
+    yield from (svg.line(point, foot, "drop") for point, foot in zip(place(points), place(feet), strict=True))
+    yield from named_line(place(np.zeros(2)), direction, name)
+    yield from row_dots(content, shown, place(points))

@@ -1,0 +1,38 @@
+"""Both components of two features, and the plane turning until they are its axes."""
+
+from typing import Literal
+
+from site_builder.analysis import Analysis
+from site_builder.charts.figure import Content
+from site_builder.figures.by_hand.cloud import Cloud, CloudOptions, cloud_figure
+from site_builder.pca import Scaling
+from site_builder.text.wording import number
+
+
+class Options(CloudOptions, frozen=True):
+    panel: Literal["variances", "loadings"] = "variances"  # what stands beside the cloud
+    turned: bool = False  # start with the components as the axes
+
+
+def describe(cloud: Cloud, scaling: Scaling) -> str:
+    best = cloud.solutions[scaling]
+    components = " ".join(
+        f"PC{index + 1} has the loadings {cloud.recipe(weights)}, and a variance of {number(variance)}."
+        for index, (weights, variance) in enumerate(zip(best.eigenvectors, best.eigenvalues, strict=True))
+    )
+    return (
+        f"A scatter plot of {cloud.caption(scaling)}, with PC1 and PC2 at right angles. {components} "
+        "Once the plane is turned so that they are its axes, the two coordinates are uncorrelated."
+    )
+
+
+def content(analysis: Analysis, options: Options) -> Content:
+    cloud = Cloud(analysis, options, 2)
+    return cloud.content() | {
+        "panel": options.panel,
+        "params": {"turned": int(options.turned)},
+        "description": cloud.descriptions(describe),
+    }
+
+
+FIGURE = cloud_figure("New axes", content, Options)

@@ -1,0 +1,53 @@
+import { dataTable, defineTables } from "#charts/scripts/data-tables.js";
+import { defineFigure } from "#charts/scripts/figure.js";
+import { blend, Motion } from "#charts/sketch/motion.js";
+import { showReadouts } from "#charts/sketch/readouts.js";
+import { Sketch } from "#charts/sketch/sketch.js";
+import { signedText } from "#static/core/format.js";
+import { axisTitles, boundsOf, heading, lineTurn, rowPainter, times } from "../cloud.js";
+import { drawPaper, edgePoint } from "../plots.js";
+import { cloudRows } from "../tables.js";
+
+defineFigure("units", (figure) => {
+  const { centered, choices, names } = figure.content;
+  const paintRows = rowPainter(figure);
+  const motion = new Motion();
+  let chosen = choices[figure.params.choice];
+  let { stretch, angle } = chosen;
+
+  const sketch = new Sketch(figure, "cloud", () => {
+    const points = centered.map(([x, y]) => [x * stretch[0], y * stretch[1]]);
+    sketch.frame(boundsOf([...points, ...points.map((point) => times(point, -1))]), 36);
+    drawPaper(sketch, axisTitles(names, chosen.units));
+    const end = edgePoint(sketch, heading(angle), -10);
+    sketch.path([times(end, -1), end], { color: "accent", width: 2.5 });
+    paintRows(sketch, points, { alpha: 0.6 });
+    const corner = edgePoint(sketch, heading(angle), 40);
+    sketch.label("PC1", corner, { color: "accent", bold: true, toward: heading(angle - 90) });
+  });
+
+  figure.on(["choice"], () => {
+    const next = choices[figure.params.choice];
+    const [first, second] = next.weights;
+    const texts = { first: signedText(first), second: signedText(second), kept: next.share };
+    showReadouts(figure, texts, { first: Math.abs(first), second: Math.abs(second) });
+    if (next === chosen) return;
+    chosen = next;
+    const from = { stretch, angle };
+    motion.play(1100, (part) => {
+      // Units are ratios, so the even way between two is geometric.
+      stretch = from.stretch.map((factor, at) => Math.exp(blend(Math.log(factor), Math.log(next.stretch[at]), part)));
+      angle = from.angle + part * lineTurn(from.angle, next.angle);
+      sketch.draw();
+    });
+  });
+});
+
+defineTables("units", (figure) => [
+  cloudRows(figure),
+  dataTable("PC1", figure.content.choices, [
+    ["Unit", ({ name }) => name],
+    ...figure.content.names.map((name, at) => [`Weight of ${name}`, ({ weights }) => weights[at]]),
+    ["Share", ({ share }) => share],
+  ]),
+]);

@@ -1,0 +1,1 @@
+"""The figures that compare groups of rows, or predict them."""

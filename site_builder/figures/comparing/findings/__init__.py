@@ -1,0 +1,80 @@
+"""A comparison's result as a table to hand on: each critical feature's means, their difference and a verdict."""
+
+import numpy as np
+
+from site_builder.analysis import Analysis
+from site_builder.analysis.comparison import compared_groups, compared_names, comparison
+from site_builder.charts.figure import Content, Figure, FigureOptions
+from site_builder.figures.comparing.ranking import measured, p_value, ranked, scope
+from site_builder.pca import Array
+from site_builder.pca.compare import LARGE_GAP, STRONG_CORRELATION, THRESHOLDS
+from site_builder.text.wording import number
+
+NEAREST_MISSES = 5
+
+
+def _written(numbers: Array, size: float) -> list[str]:
+    """With the same decimals: those that give three digits of `size`, however large the means are beside it."""
+    if not 1e-7 < size < 1e12:
+        return [number(each) for each in numbers]
+    decimals = max(0, 2 - int(np.floor(np.log10(size))))
+    return [f"{each:z,.{decimals}f}".replace("-", "−") for each in numbers]
+
+
+def _line(analysis: Analysis, feature: int, verdict: str) -> dict[str, object]:
+    found, groups = comparison(analysis), compared_groups(analysis)
+    means = found.means
+    low, high = means.low[feature], means.high[feature]
+    numbers = np.array([means.a[feature], means.b[feature], means.difference[feature], low, high])
+    mean_a, mean_b, difference, start, end = _written(numbers, max(abs(low), abs(high)))
+    return {
+        "name": analysis.names[feature],
+        "unit": analysis.units[feature],
+        "means": [mean_a, mean_b],
+        "higher": groups[0] if low > 0 else groups[1] if high < 0 else None,
+        "difference": difference,
+        "interval": f"{start} to {end}",
+        "gap": f"{found.ks.statistic[feature]:.2f}",
+        "p": p_value(found.ks_p[feature]),
+        "verdict": verdict,
+    }
+
+
+def content(analysis: Analysis, options: FigureOptions) -> Content:
+    found, order = comparison(analysis), ranked(analysis)
+    important, different, verdicts = found.important(), found.different(), found.verdicts()
+    sections = {
+        "Critical: important and different": order[(important & different)[order]],
+        "Different, but not important": order[(~important & different)[order]],
+        "No evidence of a difference. These come closest": order[: 0 if different.any() else NEAREST_MISSES],
+    }
+    a, b = compared_names(analysis)
+    return {
+        "title": f"Findings: {a} against {b}",
+        "measured": measured(analysis),
+        "important": important[order].tolist(),
+        "verdicts": [verdicts[feature] for feature in order],
+        "template": {
+            "sides": list(zip(compared_groups(analysis), (found.a.rows, found.b.rows), strict=True)),
+            "sections": {
+                title: [_line(analysis, feature, verdicts[feature]) for feature in features]
+                for title, features in sections.items()
+                if len(features)
+            },
+            "alike": int((~different).sum()),
+            "limits": {"p": THRESHOLDS["ks"], "large": LARGE_GAP, "r": STRONG_CORRELATION},
+            "scope": scope(analysis),
+        },
+    }
+
+
+FIGURE = Figure(
+    title="Findings",
+    description=(
+        "A table of the features that differ between {{ compared(1) }} and {{ compared(2) }}, with their means. "
+        "Critical: {{ critical_count }} of {{ feature_count }}."
+    ),
+    content=content,
+    needs=("compare",),
+    follows_selection=False,
+)

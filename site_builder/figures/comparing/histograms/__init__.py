@@ -1,0 +1,99 @@
+"""One feature in both compared groups: histograms with credible bands, and cumulative curves with their widest gap."""
+
+from typing import Any
+
+import numpy as np
+
+from site_builder.analysis import Analysis
+from site_builder.analysis.comparison import compared_values, comparison
+from site_builder.charts.figure import Content, Figure, FigureOptions
+from site_builder.figures.comparing.ranking import p_phrase, ranked, scope, sides
+from site_builder.pca import Array
+from site_builder.text.wording import number
+
+CURVE_POINTS = 60
+WHOLE = 1000  # shares are shipped as whole thousandths, which keeps hundreds of features small
+
+
+class Options(FigureOptions, frozen=True):
+    feature: str | None = None  # the one to open on; by default the one last clicked, or the most different
+
+
+def _thousandths(shares: Array | list[Array]) -> Any:
+    return np.round(np.multiply(shares, WHOLE)).astype(int).tolist()
+
+
+def _labels(values: Array) -> list[str]:
+    """With the fewest digits that tell the values apart."""
+    tries = ([number(value, digits) if value % 1 else f"{value:z,.0f}" for value in values] for digits in range(3, 18))
+    return [label.replace("-", "−") for label in next(each for each in tries if len(set(each)) == len(each))]
+
+
+def _shown(analysis: Analysis, feature: int, values: list[Array], verdict: str) -> dict[str, Any]:
+    """What both charts draw for a feature. `values` has each group's, in order."""
+    found = comparison(analysis)
+    histograms, gap_at = found.histograms, found.ks.location[feature]
+    bins = histograms.bins[feature]
+    lefts, counts = histograms.left[feature, :bins], histograms.counts[:, feature, :bins]
+    if histograms.discrete[feature]:
+        labels = _labels(lefts)
+        values = [np.searchsorted(lefts, each).astype(float) for each in values]
+        start, step, gap_at = -0.5, 1.0, np.searchsorted(lefts, gap_at)
+    else:
+        labels, start, step = None, lefts[0], histograms.right[feature, 0] - lefts[0]
+        # A gap that opens at the very lowest value is drawn at the next, so that a wild one cannot stretch the axis.
+        gap_at = gap_at if gap_at > min(each[0] for each in values) else start
+    domain = min(start, gap_at), max(start + step * bins, gap_at)
+    places = np.sort(np.append(np.linspace(*domain, 2 * bins + 1 if labels else CURVE_POINTS), gap_at))
+    low, high = histograms.band(feature)
+    shares, unit = counts / counts.sum(axis=1, keepdims=True), analysis.units[feature]
+    return {
+        "title": analysis.names[feature] + (f" ({unit})" if unit else ""),
+        "labels": labels,
+        "domain": [float(end) for end in domain],
+        "start": float(start),
+        "step": float(step),
+        "share": _thousandths(shares),
+        "low": _thousandths(low),
+        "high": _thousandths(high),
+        "top": round(float(max(high.max(), shares.max())) + 0.002, 3),
+        "places": ((places - domain[0]) / (domain[1] - domain[0])).round(3).tolist(),
+        "below": _thousandths([np.searchsorted(each, places, "right") / len(each) for each in values]),
+        "gapText": f"D = {found.ks.statistic[feature]:.2f}",
+        "gapAt": float(gap_at),
+        "gapEnds": found.ks.heights[:, feature].round(4).tolist(),
+        "reading": f"Verdict: {verdict} (adjusted {p_phrase(found.ks_p[feature])})",
+    }
+
+
+def content(analysis: Analysis, options: Options) -> Content:
+    features = ranked(analysis).tolist()
+    opening = features[0] if options.feature is None else analysis.feature(options.feature)
+    features += [] if opening in features else [opening]
+    ordered = [np.sort(values.T[features], axis=1) for values in compared_values(analysis)]
+    verdicts = comparison(analysis).verdicts()
+    shown = {
+        feature: _shown(analysis, feature, [a, b], verdicts[feature])
+        for feature, a, b in zip(features, *ordered, strict=True)
+    }
+    return {
+        "params": sides(analysis) | {"shown": shown[opening]},
+        "shown": shown,
+        "opening": opening,
+        "pinned": options.feature is not None,
+        "template": {"scope": scope(analysis)},
+    }
+
+
+FIGURE = Figure(
+    title="Paired histograms",
+    description=(
+        "One feature's histogram and cumulative curve in {{ compared(1) }} and in {{ compared(2) }}. "
+        "The widest gap of all, {{ ks_gap }}, is that of {{ most_different }}."
+    ),
+    charts=("bars", "curves"),
+    content=content,
+    options=Options,
+    needs=("compare",),
+    follows_selection=False,
+)

@@ -1,0 +1,10 @@
+"""The chart layers that the figures of a comparison share."""
+
+from typing import Any
+
+from site_builder.charts.layers import Layer, expr
+
+
+def halo(chart: Layer, writing: dict[str, Any]) -> Layer:
+    """An outline in the page's color, to go under the same text where it crosses other marks."""
+    return chart.mark_text(**writing, stroke=expr("paper"), strokeWidth=4, strokeJoin="round")

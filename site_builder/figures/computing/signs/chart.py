@@ -1,0 +1,45 @@
+import altair as alt
+
+from site_builder.charts.layers import expr, named_data, themed_spec
+from site_builder.charts.specs import Spec
+
+
+def main() -> Spec:
+    weights = named_data("weights").transform_filter("datum.pc == component")
+    weights = weights.transform_calculate(zero="(datum.panel + 1.5) * width / 4", middle="(datum.line + 0.5) * step")
+    place = {"y": expr("datum.middle"), "fontWeight": expr("datum.leads ? 700 : 400")}
+    first_panel, first_line = (weights.transform_filter(f"datum.{field} == 0") for field in ("panel", "line"))
+    band = first_panel.transform_filter("datum.leads").mark_rect(
+        x=0,
+        x2=expr("width"),
+        y=expr("datum.line * step"),
+        y2=expr("(datum.line + 1) * step"),
+        color=expr("grid"),
+        cornerRadius=4,
+    )
+    names = first_panel.mark_text(
+        **place, x=expr("width / 4 - 4"), align="right", text=expr("datum.name"), limit=expr("width / 4 - 6")
+    )
+    bars = weights.mark_rect(
+        x=expr("datum.zero"),
+        x2=expr("datum.zero + datum.weight * (width / 8 - 3)"),
+        y=expr("datum.middle - min(16, step * 0.3)"),
+        y2=expr("datum.middle + min(16, step * 0.3)"),
+        color=expr("datum.weight < 0 ? second : accent"),
+    )
+    numbers = weights.mark_text(
+        **place,
+        x=expr("datum.zero + (datum.weight < 0 ? 4 : -4)"),
+        align=expr("datum.weight < 0 ? 'left' : 'right'"),
+        text=expr("format(datum.weight, '+.2f')"),
+    )
+    zeros = first_line.mark_rect(
+        x=expr("datum.zero - 0.5"), x2=expr("datum.zero + 0.5"), y=0, y2=expr("height"), color=expr("muted")
+    )
+    titles = first_line.mark_text(x=expr("datum.zero"), y=-12, fontWeight=600, text=expr("datum.source"))
+    return themed_spec(
+        alt.layer(band, names, bars, numbers, zeros, titles),
+        params={"component": 1, "lines": 1},
+        derived={"step": "height / lines"},
+        margin=(30, 6, 6, 2),
+    )

@@ -1,0 +1,1 @@
+"""The figures for a table whose features are an image's pixels."""

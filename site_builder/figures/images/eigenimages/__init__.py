@@ -1,0 +1,29 @@
+"""A table of pixels' mean and first components, each drawn as an image."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from site_builder.analysis import Analysis
+from site_builder.charts.figure import Content, Figure, FigureOptions
+from site_builder.figures.images.pixels import check_image
+
+
+class Options(FigureOptions, frozen=True):
+    count: Annotated[int, Meta(ge=1, le=35)] = 11  # how many components; a very large table has only its first 10
+
+
+def content(analysis: Analysis, options: Options) -> Content:
+    check_image(analysis)
+    return {"count": min(options.count, analysis.eigenvectors.shape[1])}
+
+
+FIGURE = Figure(
+    title="The components as images",
+    description=(
+        "The mean image, then each component's loadings drawn as an image, from {{ used_count('pixel') }}. "
+        "PC1 explains {{ explained(1) }} of the variance, and mainly {{ direction(1) }}."
+    ),
+    content=content,
+    options=Options,
+)

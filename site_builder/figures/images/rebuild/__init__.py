@@ -1,0 +1,61 @@
+"""An image rebuilt from as many components as a slider says, between the original and the error."""
+
+from typing import Annotated
+
+import numpy as np
+from msgspec import Meta
+from numpy.typing import NDArray
+
+from site_builder.analysis import Analysis
+from site_builder.charts.figure import Content, Figure, FigureOptions
+from site_builder.charts.sampling import example_rows
+from site_builder.figures.images.pixels import check_image
+
+MOST_EXAMPLES = 10
+# A wide table's page has only its first components, so its examples come rebuilt at these counts, and at all.
+RUNGS = (20, 50, 150)
+RUNG_BUDGET = 400_000  # pixels in all
+LARGEST_INT16 = 32767
+
+
+class Options(FigureOptions, frozen=True):
+    start: Annotated[int, Meta(ge=0)] = 1  # how many components the slider starts at
+
+
+def _rungs(analysis: Analysis, selection: int, rows: NDArray[np.intp]) -> Content:
+    """What each count of components leaves out of each row's used pixels, in steps of `unit`."""
+    rank, used = int(analysis.ranks[selection]), analysis.masks[selection]
+    counts = [count for count in sorted({*RUNGS, rank}) if analysis.eigenvectors.shape[1] < count <= rank]
+    scale = analysis.scales[analysis.scaling_of[selection], used]
+    z = (analysis.drawn.values[rows] - analysis.dataset.summary.mean)[:, used] / scale
+    weights = analysis.components(selection, rank)[:, used]
+    errors = np.array([(z - z @ weights[:count].T @ weights[:count]) * scale for count in counts])
+    unit = np.abs(errors).max(initial=0) / LARGEST_INT16 or 1
+    return {"counts": counts, "unit": float(unit), "errors": (errors / unit).round().astype("<i2").tobytes()}
+
+
+def content(analysis: Analysis, options: Options) -> Content:
+    check_image(analysis)
+    affordable = RUNG_BUDGET // (int(analysis.masks.sum()) * (len(RUNGS) + 1)) if analysis.wide else 0
+    rows = example_rows(analysis, min(MOST_EXAMPLES, affordable or MOST_EXAMPLES))
+    return {
+        "examples": rows,
+        "pixels": analysis.drawn.values[rows].astype("<f4").tobytes(),  # bytes reach the page as base64
+        "rungs": [_rungs(analysis, selection, rows) for selection in range(len(analysis.masks))]
+        if affordable
+        else None,
+        "start": options.start,
+    }
+
+
+FIGURE = Figure(
+    title="Rebuild an image",
+    description=(
+        "An image, its copy rebuilt from the first components, and their difference. Over all the images, a typical "
+        "pixel is off by {{ rebuild_error(1) }} with one component, by {{ rebuild_error(10) }} with ten, and by "
+        "nothing with all {{ component_count }}."
+    ),
+    content=content,
+    options=Options,
+    needs=("rows",),
+)

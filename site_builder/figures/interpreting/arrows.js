@@ -1,0 +1,23 @@
+// Pointing at an arrow's name or tip lights its feature. The arrows are in site_builder/figures/arrows.py.
+
+const TIP_REACH = 10;
+
+/** @param {import("#charts/scripts/figure.js").Figure} figure */
+export function lightArrows({ chart, table }) {
+  function light(event) {
+    if (!chart.view) return;
+    const [x, y] = chart.pixelOf(event);
+    const names = chart.marks("names");
+    const pointed =
+      names.find(({ bounds }) => bounds.contains(x, y)) ??
+      names.find(({ datum }) => Math.hypot(datum.tipX - x, datum.tipY - y) < TIP_REACH);
+    const lit = pointed?.datum.feature ?? -1;
+    if (lit !== table.state.lit) table.set({ lit });
+  }
+  for (const name of ["pointermove", "pointerdown"]) chart.element.addEventListener(name, light);
+  // A finger leaves as it lifts, and what it lit should stay.
+  chart.element.addEventListener(
+    "pointerleave",
+    ({ pointerType }) => pointerType === "touch" || table.set({ lit: -1 }),
+  );
+}

@@ -1,0 +1,48 @@
+import altair as alt
+
+from site_builder.charts.layers import axis_titles, equal_axes, expr, themed_spec
+from site_builder.charts.scores import ellipses, points
+from site_builder.charts.specs import Spec
+from site_builder.figures.interpreting.arrows import NAME_EMS, arrows, used_features
+
+# The scores' bounds, widened where the origin lies so near an edge that arrows would have no room.
+FRAME = (
+    "[min(bounds[0], -0.7 * bounds[1]), max(bounds[1], -0.7 * bounds[0]),"
+    " min(bounds[2], -0.7 * bounds[3]), max(bounds[3], -0.7 * bounds[2])]"
+)
+
+
+def main() -> Spec:
+    across = "(datum.ax < 0 ? datum.originX : width - datum.originX)"
+    up = "(datum.ay < 0 ? height - datum.originY : datum.originY)"
+    tips = (
+        used_features()
+        .transform_calculate(
+            ax="arrows == 'weights' ? datum.wx : datum.rx", ay="arrows == 'weights' ? datum.wy : datum.ry"
+        )
+        .transform_calculate(
+            fits=f"min(max(0.6 * {across}, {across} - 12 * {NAME_EMS} - 5) / max(abs(datum.ax), 1e-9),"
+            f" 0.85 * {up} / max(abs(datum.ay), 1e-9)) / (scale('x', 1) - datum.originX)"
+        )
+        .transform_joinaggregate(allFit="min(fits)")
+        # Rounded down to two digits, so that the stated factor is the exact one.
+        .transform_calculate(digit="pow(10, floor(log(datum.allFit) / LN10) - 1)")
+        .transform_calculate(factor="floor(datum.allFit / datum.digit) * datum.digit")
+        .transform_calculate(tipX="scale('x', datum.ax * datum.factor)", tipY="scale('y', datum.ay * datum.factor)")
+    )
+    stated = tips.transform_aggregate(factor="min(factor)").mark_text(
+        x=expr("width"),
+        y=-8,
+        align="right",
+        fontSize=11,
+        color=expr("muted"),
+        text=expr("'arrows: ' + arrows + ' × ' + format(datum.factor, ',.2~r')"),
+    )
+    rows = [layer.encode(**equal_axes(bounds="frame")) for layer in (points(0.5), ellipses())]
+    return themed_spec(
+        alt.layer(*rows, *arrows(tips), stated.properties(name="factor"), *axis_titles()),
+        params={"arrows": "correlations"},
+        derived={"frame": FRAME},
+        margin=(18, 12, 42, 54),
+        keys={"points": "row"},
+    )

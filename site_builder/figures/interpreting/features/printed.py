@@ -1,0 +1,30 @@
+import numpy as np
+
+from site_builder.charts.figure import Content
+from site_builder.charts.plane import Plane
+from site_builder.charts.printing import PrintedForm
+from site_builder.pca import leading
+
+
+def lines(content: Content, shown: Plane) -> list[list[str]]:
+    """The headings, then the leading features, and then those that the plane shows best."""
+    analysis, selection = shown.analysis, shown.selection
+    axes = [axis for axis in shown.axes if axis >= 0]
+    weights = analysis.eigenvectors[selection]
+    leaders = leading(weights[: analysis.kept[selection]])
+    cos2 = np.array([analysis.correlations(axis)[selection] ** 2 for axis in axes])
+    best_shown = [feature for feature in np.argsort(-cos2.sum(axis=0)) if analysis.masks[selection, feature]]
+    listed = [
+        [
+            analysis.names[feature],
+            ", ".join(f"PC{led + 1}" for led in np.flatnonzero(leaders == feature)) or "none",
+            *(f"{weight**2:.1%}" for weight in weights[axes, feature]),
+            *(f"{share:.2f}" for share in cos2[:, feature]),
+        ]
+        for feature in list(dict.fromkeys([*leaders, *best_shown]))[: content["most"]]
+    ]
+    header = [f"{measure} PC{axis + 1}" for measure in ("contribution to", "cos² with") for axis in axes]
+    return [["feature", "leads", *header], *listed]
+
+
+PRINTED = PrintedForm(lines=lines)

@@ -1,0 +1,40 @@
+import altair as alt
+
+from site_builder.charts.layers import SHORT_NUMBER, axis_titles, by_group, expr, named_data, single_datum, themed_spec
+from site_builder.charts.specs import Spec
+
+
+def main() -> Spec:
+    x = alt.X("t2:Q", axis=alt.Axis(title=None, tickCount=expr("max(3, width / 80)")))
+    labels = f"qLimit ? ({SHORT_NUMBER}) : ''"
+    y = alt.Y("up:Q", axis=alt.Axis(title=None, tickCount=4, labelExpr=labels, gridOpacity=expr("qLimit ? 1 : 0")))
+    past = "(t2Limit && datum.t2 > t2Limit || qLimit && datum.q > qLimit)"
+    points = (
+        named_data("distances")
+        # With no Q, golden-ratio steps spread the rows apart.
+        .transform_calculate(up="qLimit ? datum.q : 0.05 + 0.9 * (datum.row * 0.618034 % 1)")
+        .mark_point(
+            filled=True,
+            size=expr(f"clamp(sqrt(width * height / rowCount) * 1.5, 10, 45) * ({past} ? 1.5 : 1)"),
+            opacity=expr(f"brushed && !brushed[datum.row] ? 0.1 : {past} ? 1 : 0.45"),
+        )
+        .encode(x=x, y=y, **by_group())
+        .properties(name="points")
+    )
+    # A limit that does not exist is hidden, not filtered out: Vega warns of a scale's empty layer.
+    both = single_datum().transform_calculate(t2="t2Limit || 0", up="qLimit || 0")
+    t2, q = (
+        both.encode(color=alt.value(expr("ink")), opacity=alt.value(expr(f"{limit} ? 1 : 0")), **place)
+        for limit, place in (("t2Limit", {"x": x}), ("qLimit", {"y": y}))
+    )
+    limits = [
+        t2.mark_rule(strokeDash=[5, 4]),
+        q.mark_rule(strokeDash=[5, 4]),
+        t2.mark_text(y=-8, text="T² limit", fontSize=11),
+        q.mark_text(x=expr("width + 4"), text=["Q", "limit"], dy=-6, align="left", fontSize=11),
+    ]
+    titles = axis_titles(
+        "'T²: far out along ' + (keptCount == 1 ? 'PC1' : 'PC1 to PC' + keptCount)",
+        "qLimit ? 'Q: far from ' + (keptCount == 1 ? 'it' : 'them') : ''",
+    )
+    return themed_spec(alt.layer(points, *limits, *titles), margin=(18, 30, 42, 64), keys={"points": "row"})

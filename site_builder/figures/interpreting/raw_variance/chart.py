@@ -1,0 +1,39 @@
+import altair as alt
+
+from site_builder.charts.layers import expr, named_data, themed_spec
+from site_builder.charts.plane import MOST_BARS
+from site_builder.charts.specs import Spec
+
+
+def main() -> Spec:
+    rows = (
+        named_data("spreads")
+        .transform_filter("switchesOn[datum.checkbox]")
+        .transform_joinaggregate(total="sum(variance)")
+        .transform_filter("datum.feature >= 0")
+        .transform_window(rank="row_number()", sort=[{"field": "variance", "order": "descending"}])
+        .transform_filter(f"datum.rank <= {MOST_BARS}")
+        .transform_joinaggregate(count="count()", largest="max(variance)")
+        .transform_calculate(step="min(44, height / datum.count)", share="datum.variance / (datum.total || 1)")
+        .transform_calculate(middle="(datum.rank - 0.5) * datum.step")
+    )
+
+    def band(half: str) -> Spec:
+        return {"y": expr(f"datum.middle - {half}"), "y2": expr(f"datum.middle + {half}")}
+
+    lit = expr("datum.feature == litFeature ? 1 : 0.001")
+    stripes = rows.mark_rect(x=0, x2=expr("width"), color=expr("grid"), opacity=lit, **band("datum.step / 2"))
+    end = expr("nameWidth + max(1, datum.variance / (datum.largest || 1) * (width - nameWidth - 52))")
+    bars = rows.mark_rect(x=expr("nameWidth"), x2=end, **band("min(9, datum.step * 0.35)"))
+    line = {"y": expr("datum.middle"), "align": "right", "fontSize": expr("min(12, datum.step)")}
+    names = rows.mark_text(x=expr("nameWidth - 6"), text=expr("datum.name"), limit=expr("nameWidth - 6"), **line)
+    nearly_all = "datum.share > 0.9995 && datum.count > 1"
+    share = f"datum.share < 0.0005 ? '<0.1%' : {nearly_all} ? '>99.9%' : format(datum.share, '.1%')"
+    shares = rows.mark_text(x=expr("width - 2"), text=expr(share), **line)
+    tooltip = [alt.Tooltip("name:N"), alt.Tooltip("variance:Q", format=",.3~r")]
+    return themed_spec(
+        alt.layer(stripes, bars, names.properties(name="names"), shares).encode(tooltip=tooltip),
+        params={"longestName": 12},
+        derived={"nameWidth": "min(width * 0.5, longestName * 7 + 22)"},
+        margin=(4, 2, 4, 2),
+    )

@@ -1,0 +1,1 @@
+"""The figures for reading a PCA: its scores, variances and loadings, and the table behind them."""

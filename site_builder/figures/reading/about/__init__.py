@@ -1,0 +1,24 @@
+"""The features with their means and ranges, the groups, and which columns were left out and why."""
+
+import numpy as np
+
+from site_builder.analysis import Analysis
+from site_builder.charts.figure import Content, Figure, FigureOptions
+
+MOST_LINES = 36
+
+
+def content(analysis: Analysis, options: FigureOptions) -> Content:
+    """Three digits, and more for a feature that varies little beside its mean. A longer list gets only names."""
+    summary = analysis.dataset.summary
+    ratios = np.abs(summary.mean) / np.where(summary.deviation > 0, summary.deviation, np.inf)
+    digits = 3 + np.log10((ratios / 10).clip(1, 1e6)).round().astype(int)
+    return {"template": {"digits": digits.tolist() if len(digits) <= MOST_LINES else None}}
+
+
+FIGURE: Figure[FigureOptions] = Figure(
+    title="Columns",
+    description="A list of the {{ feature_count }} features, the label and the columns that were left out.",
+    content=content,
+    follows_selection=False,
+)

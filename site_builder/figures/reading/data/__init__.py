@@ -1,0 +1,33 @@
+"""A few rows of the data matrix, beside their scores."""
+
+import numpy as np
+
+from site_builder.analysis import Analysis
+from site_builder.charts.figure import Content, Figure, FigureOptions
+from site_builder.charts.sampling import representative_features
+from site_builder.pca import Array
+
+ROWS = 4
+COLUMNS = 5
+
+
+def _aligned(column: Array) -> list[str]:
+    """With the same number of decimals: the fewest that show the values, up to about six digits."""
+    most = max(0, 5 - int(np.log10(np.abs(column).max() or 1)))
+    decimals = next((count for count in range(most) if (column.round(count) == column).all()), most)
+    return [f"{value:.{decimals}f}".replace("-", "−") for value in column]
+
+
+def content(analysis: Analysis, options: FigureOptions) -> Content:
+    values, features = analysis.drawn.values, representative_features(analysis, COLUMNS)
+    rows = np.unique(np.linspace(0, len(values) - 1, ROWS).round().astype(int))
+    cells = list(zip(*(_aligned(values[rows, feature]) for feature in features), strict=True))
+    return {"rows": rows.tolist(), "features": features, "template": {"cells": cells}}
+
+
+FIGURE = Figure(
+    title="The data matrix and its scores",
+    description="A few of the {{ rows }} rows: their features, and the two scores that stand in for them.",
+    content=content,
+    needs=("rows",),
+)

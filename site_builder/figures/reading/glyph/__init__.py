@@ -1,0 +1,38 @@
+"""The observation rebuilt at the probe: a drawing, and its numbers."""
+
+from site_builder.analysis import Analysis
+from site_builder.charts.figure import Content, Figure, FigureOptions
+from site_builder.charts.sampling import representative_features
+
+MOST_LINES = 13
+LINES_BESIDE_A_DRAWING = 6
+
+
+class Options(FigureOptions, frozen=True):
+    arithmetic: bool = False
+
+
+def glyph_name(analysis: Analysis) -> str:
+    """A built-in glyph, or the name of the lesson's own script."""
+    if analysis.options.glyph:
+        return analysis.options.glyph
+    if analysis.options.image:
+        return "image"
+    return "curve" if analysis.dataset.positions is not None and len(analysis.names) > MOST_LINES else "profile"
+
+
+def content(analysis: Analysis, options: Options) -> Content:
+    glyph = glyph_name(analysis)
+    features = representative_features(analysis, MOST_LINES if glyph == "profile" else LINES_BESIDE_A_DRAWING)
+    return {"glyph": glyph, "features": features, "arithmetic": options.arithmetic}
+
+
+FIGURE = Figure(
+    title="Rebuilt from the pointer",
+    description=(
+        "The observation rebuilt from a point in the projection. At the center it is the mean. "
+        "A step up PC1 mainly {{ direction(1) }}."
+    ),
+    content=content,
+    options=Options,
+)

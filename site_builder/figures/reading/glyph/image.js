@@ -1,0 +1,27 @@
+// The glyph for features that are an image's pixels: the rebuilt image, and the real row under the pointer.
+
+import { inkShade, pixelRange, Tile } from "#charts/sketch/pixels.js";
+import { htmlElement } from "#static/core/dom.js";
+import { formatNumber } from "#static/core/format.js";
+import { glyphs } from "#static/core/glyphs.js";
+
+glyphs.set("image", () => (container, table) => {
+  const range = pixelRange(table);
+  const shade = inkShade(range);
+  container.classList.add("image");
+  const tiles = htmlElement("div", { className: "tiles" }, container);
+  const rebuilt = new Tile(tiles, table.image);
+  const actual = table.values && new Tile(tiles, table.image);
+  const key = htmlElement("div", { className: "key" }, container);
+  const [low, high] = range.map((end) => formatNumber(end, 3 * (range[1] - range[0])));
+  for (const [className, text] of [
+    ["key-below", `below ${low}`],
+    ["key-above", `above ${high}`],
+  ]) {
+    key.append(htmlElement("i", { className }), text);
+  }
+  return ({ values, real, used }) => {
+    rebuilt.paint(values, shade, used, "rebuilt");
+    actual?.paint(real, shade, used, real ? "real" : "point at a row");
+  };
+});

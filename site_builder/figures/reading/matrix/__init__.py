@@ -1,0 +1,105 @@
+"""The matrix plot: a scatter plot for each pair of features, and histograms on the diagonal.
+
+It is one view, in which panel (column, row) is the unit square at those coordinates. Facets are many times slower.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from site_builder.analysis import Analysis
+from site_builder.charts.contracts import Records, records
+from site_builder.charts.figure import Content, Figure, FigureOptions
+from site_builder.charts.sampling import even_sample, representative_features
+from site_builder.pca import Array
+from site_builder.text.wording import coefficient, number
+
+MOST_FEATURES = 6
+MOST_ROWS = 500
+BINS = 14
+INSET = 0.09  # of a panel, on each side
+FEW_VALUES = 10
+MOST_JITTER = 0.07  # of a feature's range, each way
+
+
+def _histograms(shares: Array, groups: NDArray[np.intp]) -> Records:
+    """Stacked by group, with each feature's tallest stack as 1."""
+    bins: Records = []
+    for column, values in enumerate(shares.T):
+        counts = np.zeros((BINS, groups.max() + 1))
+        np.add.at(counts, ((values * BINS).astype(int).clip(max=BINS - 1), groups), 1)
+        heights = counts / counts.sum(axis=1).max()
+        high = heights.cumsum(axis=1)
+        place, group = np.nonzero(counts)
+        edges = {"low": (high - heights)[place, group].round(3), "high": high[place, group].round(3)}
+        bins += records(column=[column] * len(place), bin=place, group=group, **edges)
+    return bins
+
+
+def _jitter(shares: Array) -> Array:
+    """Seeded nudges for features with few values, such as ratings, whose points would all cover each other."""
+    levels = [np.unique(column) for column in shares.T]
+    few = [1 < len(each) <= min(FEW_VALUES, len(shares) / 5) for each in levels]
+    reach = [min(np.diff(each).min() / 3, MOST_JITTER) if hides else 0 for each, hides in zip(levels, few, strict=True)]
+    return np.random.default_rng(0).uniform(np.negative(reach), reach, shares.shape)
+
+
+def _range(low: float, high: float) -> str:
+    """With enough digits to tell its ends apart."""
+    digits = 2 + int(np.log10(max(abs(low), abs(high)) / (high - low)).clip(0, 6)) if high > low else 2
+    return " to ".join(
+        f"{end:z,.0f}".replace("-", "−") if end.is_integer() and abs(end) < 1e6 else number(end, digits)
+        for end in (low, high)
+    )
+
+
+def content(analysis: Analysis, options: FigureOptions) -> Content:
+    drawn, features = analysis.drawn, representative_features(analysis, MOST_FEATURES)
+    values = drawn.values[:, features]
+    low, high = values.min(axis=0), values.max(axis=0)
+    span = np.where(high > low, high - low, 1)
+    shares = (values - low) / span
+    rows = even_sample(len(values), MOST_ROWS)
+    # A wide table's page has no values but these, so they stay exact.
+    jitter = _jitter(shares)[rows] * (not analysis.wide)
+    correlations = analysis.feature_correlations(features)
+    switch = [next(i for i, s in enumerate(analysis.family.switches) if index in s.features) for index in features]
+    panels = [
+        {
+            "column": column,
+            "line": line,
+            "name": analysis.names[across],
+            "columnFeature": across,
+            "rowFeature": down,
+            "columnSwitch": switch[column],
+            "rowSwitch": switch[line],
+            "r": coefficient(correlations[column, line]),
+            "range": f"{_range(low[column], high[column])} {analysis.units[across]}".strip(),
+        }
+        for column, across in enumerate(features)
+        for line, down in enumerate(features)
+    ]
+    return {
+        "datasets": {
+            "panels": panels,
+            "rows": records(row=rows, group=drawn.groups[rows], shares=(shares[rows] + jitter).round(3)),
+            "bins": _histograms(shares, drawn.groups),
+        },
+        "params": {"size": len(features)},
+        "inset": INSET,
+        "low": low,
+        "span": span,
+        "template": {"jittered": bool(jitter.any())},
+    }
+
+
+FIGURE = Figure(
+    title="Matrix plot",
+    description=(
+        "A grid with a scatter plot and a correlation for each pair of features, and each feature's histogram on the "
+        "diagonal. The PCA uses {{ used_count }} of the {{ feature_count }} features; solid frames mark those."
+    ),
+    charts=("main",),
+    content=content,
+    needs=("rows",),
+    legend=True,
+)

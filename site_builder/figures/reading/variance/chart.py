@@ -1,0 +1,53 @@
+import altair as alt
+
+from site_builder.charts.layers import expr, named_data, themed_spec
+from site_builder.charts.specs import Spec
+
+LEVELS = (0.8, 0.95)
+
+
+def main() -> Spec:
+    scale = alt.Scale(domain=expr("[0.5, componentCount + 0.5]"), nice=False, zero=False)
+    x = alt.X("pc:Q", scale=scale, axis=None)
+    axis = alt.Axis(format="%", values=[0, 0.25, 0.5, 0.75, 1], title=None)
+
+    def y(field: str) -> alt.Y:
+        return alt.Y(f"{field}:Q", scale=alt.Scale(domain=[0, 1]), axis=axis)
+
+    shares = named_data("variance")
+    tooltip = [
+        alt.Tooltip("pc:Q", title="component"),
+        alt.Tooltip("share:Q", format=".1%"),
+        alt.Tooltip("cumulative:Q", format=".1%"),
+    ]
+    half = "max(0.5, min(32, step * 0.36))"
+    bars = shares.mark_rect(
+        x=expr(f"scale('x', datum.pc) - {half}"), x2=expr(f"scale('x', datum.pc) + {half}"), y2=expr("height")
+    ).encode(y=y("share"), tooltip=tooltip)
+    line = shares.mark_line(color=expr("ink"), strokeWidth=1.5).encode(x=x, y=y("cumulative"))
+    dots = shares.mark_circle(color=expr("ink"), opacity=1, size=expr("step > 12 ? 36 : 0")).encode(
+        x=x, y=y("cumulative"), tooltip=tooltip
+    )
+    name = "(step > 34 || datum.pc == 1 ? 'PC' : '') + datum.pc"
+    share = "step > 44 ? (datum.share < 0.0005 ? '<0.1%' : format(datum.share, '.1%')) : ''"
+    names = (
+        shares.transform_filter("datum.pc == 1 || datum.pc % every == 0 && (datum.pc - 1) * step > 21")
+        .mark_text(y=expr("height + 14"), text=expr(f"[{name}, {share}]"), fontSize=11, lineHeight=14)
+        .encode(x=x)
+    )
+    reached = (
+        shares.transform_calculate(level=str(list(LEVELS)))
+        .transform_flatten(["level"])
+        .transform_filter("datum.cumulative >= datum.level - 1e-7")
+        .transform_aggregate(pc="min(pc)", groupby=["level"])
+        .encode(y=y("level"))
+    )
+    rules = reached.mark_rule(strokeDash=[4, 4])
+    counts = reached.mark_text(
+        x=expr("width + 6"), align="left", text=expr("format(datum.level, '.0%') + ' by PC' + datum.pc")
+    )
+    derived = {
+        "step": "width / componentCount",
+        "every": "step > 22 ? 1 : step > 12 ? 2 : step > 6 ? 5 : 10 * ceil(4 / step)",
+    }
+    return themed_spec(alt.layer(bars, rules, line, dots, names, counts), derived=derived, margin=(10, 92, 38, 42))

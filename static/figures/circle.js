@@ -1,4 +1,0 @@
-import { lightArrows } from "../core/arrows.js";
-import { defineFigure } from "../core/figure.js";
-
-defineFigure("circle", lightArrows);

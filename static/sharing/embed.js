@@ -1,0 +1,66 @@
+// The Embed button, and its entry in each figure's menu: an iframe to paste into another site.
+
+import { fromTemplate, htmlElement, setAttributes } from "../core/dom.js";
+import { showNotice } from "../core/notice.js";
+import { plan } from "../core/packs.js";
+import { addressOf } from "../page/address.js";
+import { figureQuery } from "./single-figure.js";
+import { openDialog } from "../page/dialog.js";
+import { lesson } from "../page/lesson.js";
+import { figureActions } from "../page/menu.js";
+
+const PERMISSIONS = {
+  sandbox: "allow-scripts allow-downloads allow-popups allow-popups-to-escape-sandbox",
+  // A sandboxed page has no origin that a narrower list could name.
+  allow: "fullscreen *; clipboard-write *",
+};
+const isPublished = /^https?:$/.test(location.protocol) && !["127.0.0.1", "localhost"].includes(location.hostname);
+
+/**
+ * @param {string} src
+ * @param {string} title
+ * @param {number} height
+ */
+function frameCode(src, title, height) {
+  const frame = htmlElement("iframe");
+  setAttributes(frame, { src, title, width: "100%", height, frameborder: 0, loading: "lazy", ...PERMISSIONS });
+  return frame.outerHTML;
+}
+
+/** @param {HTMLTextAreaElement} code */
+async function copy(code) {
+  code.select();
+  try {
+    await navigator.clipboard.writeText(code.value);
+    showNotice("Copied.");
+  } catch {
+    showNotice("This page may not use the clipboard. The code is selected: copy it with Ctrl+C or ⌘C.");
+  }
+}
+
+/** @param {import("#charts/scripts/figure.js").Figure} [figure] without one, the whole lesson */
+async function offerEmbedding(figure) {
+  await lesson.drawn;
+  const form = fromTemplate("pca-embed");
+  const [address, here, code] = ['[type="url"]', '[type="checkbox"]', "textarea"].map((name) =>
+    form.querySelector(name),
+  );
+  const hash = addressOf(plan.slides[lesson.index], lesson.table);
+  // A hash that is just a slide's name would make the host's page scroll to the frame.
+  const place = (figure ? `?${figureQuery(figure)}` : "") + (hash.includes("?") ? hash : `${hash}?`);
+  const title = figure ? `${figure.title}: ${document.title}` : document.title;
+  const write = () => {
+    const page = (address.value.trim() || address.placeholder).split(/[?#]/)[0];
+    code.value = frameCode(page + (figure || here.checked ? place : ""), title, figure ? 640 : 720);
+  };
+  address.value = /^https?:$/.test(location.protocol) ? location.href.split(/[?#]/)[0] : "";
+  here.parentElement.hidden = Boolean(figure);
+  form.querySelector(".unpublished").hidden = isPublished;
+  form.addEventListener("input", write);
+  form.querySelector("button").addEventListener("click", () => copy(code));
+  write();
+  openDialog(figure ? "Embed this figure" : "Embed this lesson", form);
+}
+
+document.querySelector('[data-action="embed"]').addEventListener("click", () => offerEmbedding());
+figureActions.push((figure) => [{ label: "Embed this figure", run: () => offerEmbedding(figure) }]);
