@@ -12,7 +12,7 @@ import pytest
 from site_builder.cli import _parser
 from site_builder.figures import NAMES, find_figure
 from site_builder.options import Settings
-from site_builder.publish.page import Heading
+from site_builder.publish.page import SlideAttributes
 from site_builder.resources import CONTENT, ROOT
 from site_builder.text.values import VALUES
 from site_builder.text.values.registry import usage
@@ -31,7 +31,9 @@ def test_the_reference_has_every_figure_with_its_options_and_every_value():
 
 
 def test_every_key_and_attribute_is_described():
-    assert not [key for key in (*Settings.__struct_fields__, *Heading.__struct_fields__) if f"`{key}`" not in LESSONS]
+    assert not [
+        key for key in (*Settings.__struct_fields__, *SlideAttributes.__struct_fields__) if f"`{key}`" not in LESSONS
+    ]
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from site_builder.analysis.analysis import Analysis
-from site_builder.analysis.once import once_per_analysis
+from site_builder.analysis.memo import memoized
 from site_builder.errors import InputError
 from site_builder.pca import Array
 
@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 
 def compared_groups(analysis: Analysis) -> tuple[int, int]:
+    """Their indices among the table's groups."""
     data = analysis.dataset
     if data.compared is None:
         raise InputError(f'this needs two groups of {data.name} to compare: set compare = ["A", "B"].')
@@ -25,12 +26,13 @@ def compared_names(analysis: Analysis) -> list[str]:
 
 
 def compared_values(analysis: Analysis) -> list[Array]:
-    """Each group's drawn rows."""
+    """(rows, features) for each group: its drawn rows."""
     return [analysis.drawn.values[analysis.drawn.groups == group] for group in compared_groups(analysis)]
 
 
-@once_per_analysis
+@memoized
 def comparison(analysis: Analysis) -> Comparison:
+    """Each group's own PCA, and the tests of every feature's difference."""
     # Every build imports this module for its values, and few compare anything.
     from site_builder.pca.compare import compare
 

@@ -7,7 +7,7 @@ from typing import Literal
 import numpy as np
 
 from site_builder.analysis.analysis import Analysis
-from site_builder.analysis.once import once_per_analysis
+from site_builder.analysis.memo import memoized
 from site_builder.errors import InputError
 from site_builder.pca import PCA, Array, Method, Scaling, Summary, fit, fit_subsets, merge, summarize
 
@@ -22,7 +22,7 @@ MOST_BLOCKS = 20
 
 
 @dataclass(frozen=True, eq=False)
-class Specimen:
+class ReferenceFit:
     """The rows that the experiments use, and their PCA in one go."""
 
     features: list[int]
@@ -58,27 +58,28 @@ def agreeing_digits(found: Array, truth: Array | float) -> Array:
     return digits
 
 
-@once_per_analysis
-def specimen(analysis: Analysis) -> Specimen:
+@memoized
+def reference_fit(analysis: Analysis) -> ReferenceFit:
+    """The drawn rows of the first features that vary, under the opening scaling."""
     rows, scaling = analysis.drawn.values, analysis.options.scaling
     features = np.flatnonzero(np.ptp(rows, axis=0))[:MOST_FEATURES].tolist()
     whole = fit(rows[:, features], scaling=scaling) if len(rows) >= FEWEST_ROWS and features else None
     if whole is None or len(whole.eigenvalues) < 2:
         raise InputError(f"this needs {FEWEST_ROWS} rows and two components, and {analysis.dataset.name} has fewer.")
-    return Specimen(features, rows[:, features], scaling, whole)
+    return ReferenceFit(features, rows[:, features], scaling, whole)
 
 
-@once_per_analysis
+@memoized
 def routes(analysis: Analysis) -> Array:
     """(methods, K) eigenvalues, each method working from the rows."""
-    table = specimen(analysis)
+    table = reference_fit(analysis)
     return np.array([table.eigenvalues(summarize(table.values, method), method) for method in METHODS])
 
 
-@once_per_analysis
-def flattened(analysis: Analysis) -> Array:
+@memoized
+def flattening_ratios(analysis: Analysis) -> Array:
     """(methods, powers) the last eigenvalue as computed, over its true value, as the cloud is pressed flat."""
-    table = specimen(analysis)
+    table = reference_fit(analysis)
     some = table.scaled[:: -(-len(table.values) // MOST_REPEATED_ROWS)]
     count = len(table.whole.eigenvalues)
     # Orthonormal columns that are at right angles to a column of ones, and so are centered.
@@ -96,10 +97,10 @@ def flattened(analysis: Analysis) -> Array:
     return np.array([[ratio(method, 10.0**-power) for power in POWERS] for method in METHODS])
 
 
-@once_per_analysis
+@memoized
 def raw_eigenvectors(analysis: Analysis) -> Array:
     """(methods, K, P) with the signs that LAPACK happens to give."""
-    table = specimen(analysis)
+    table = reference_fit(analysis)
     scaled, count = table.scaled, len(table.whole.eigenvalues)
     by_svd, by_eigh = np.linalg.svd(scaled, full_matrices=False).Vh, np.linalg.eigh(scaled.T @ scaled).eigenvectors
     return np.array([by_svd[:count], by_eigh.T[::-1][:count]])
@@ -110,22 +111,26 @@ def opposed_components(analysis: Analysis) -> list[int]:
     return [int(component) for component in np.flatnonzero(np.vecdot(*raw_eigenvectors(analysis)) < 0)]
 
 
-@once_per_analysis
+@memoized
 def settling(analysis: Analysis) -> dict[Order, Settling]:
-    table = specimen(analysis)
+    """The eigenvalues as blocks of rows are merged one by one, for each order of the rows."""
+    table = reference_fit(analysis)
 
-    def fold(rows: Array) -> Settling:
+    def merge_blocks(rows: Array) -> Settling:
         blocks = np.array_split(rows, min(MOST_BLOCKS, len(rows) // 4))
         seen = list(accumulate(map(summarize, blocks), merge))
         return Settling([summary.rows for summary in seen], np.array([table.eigenvalues(each) for each in seen]))
 
-    return {"file": fold(table.values), "shuffled": fold(np.random.default_rng(0).permutation(table.values))}
+    return {
+        "file": merge_blocks(table.values),
+        "shuffled": merge_blocks(np.random.default_rng(0).permutation(table.values)),
+    }
 
 
-@once_per_analysis
+@memoized
 def halves(analysis: Analysis) -> dict[str, Array]:
     """Eigenvalues of the "first" and "second" halves, of both "stacked" with no regard to their means, and "merged"."""
-    table = specimen(analysis)
+    table = reference_fit(analysis)
     # On one scale for both halves, leaving out the gap can only lose variance.
     first, second = map(summarize, np.array_split(table.scaled, 2))
     unscaled = replace(table, scaling="center")

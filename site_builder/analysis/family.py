@@ -34,10 +34,11 @@ class Family:
     depth: int | None  # the most switches that a subset drops or keeps; None where every subset is built
 
 
-def build_family(dataset: Dataset, options: Options, names: Sequence[str]) -> Family:
+def build_family(dataset: Dataset, options: Options, names: Sequence[str], scalings: int) -> Family:
+    """The checkboxes, called by `names`, and as many of their subsets as fit the budget under so many scalings."""
     switches = _switches(dataset, options, names)
     count, width = len(switches), len(dataset.features)
-    depth = _depth(count, width, dataset.summary.rows)
+    depth = _depth(count, width, dataset.summary.rows, scalings)
     few = {sum(bits) for size in range(depth + 1) for bits in combinations([1 << i for i in range(count)], size)}
     everything = (1 << count) - 1
     keys = np.array(sorted((few | {everything - key for key in few}) - {0}, reverse=True))
@@ -48,13 +49,13 @@ def build_family(dataset: Dataset, options: Options, names: Sequence[str]) -> Fa
     return Family(switches, keys, masks, None if len(keys) == everything else depth)
 
 
-def _depth(count: int, width: int, rows: int) -> int:
+def _depth(count: int, width: int, rows: int, scalings: int) -> int:
     if count <= 4 or width <= EVERY_SUBSET:
         return count // 2
     weights = 0.0
     for depth in range(count // 2 + 1):
         sizes = (width * depth / count, width * (count - depth) / count)
-        weights += 2 * comb(count, depth) * sum(size * min(size, rows) for size in sizes)
+        weights += scalings * comb(count, depth) * sum(size * min(size, rows) for size in sizes)
         if weights > WEIGHT_BUDGET and depth > 1:
             return depth - 1
     return count // 2

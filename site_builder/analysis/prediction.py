@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from site_builder.analysis.analysis import Analysis
-from site_builder.analysis.once import once_per_analysis
+from site_builder.analysis.memo import memoized
 from site_builder.errors import InputError
 from site_builder.pca import Array, fit_subsets, merge
 from site_builder.pca.prediction import Accuracy, accuracy_by_components
@@ -43,6 +43,7 @@ def predicted_groups(analysis: Analysis) -> list[int]:
 
 
 def can_predict(analysis: Analysis) -> bool:
+    """Whether enough rows are published, in two groups or more."""
     drawn, groups = analysis.dataset.drawn, predicted_groups(analysis)
     return drawn is not None and len(groups) > 1 and int(np.isin(drawn.groups, groups).sum()) >= FEWEST_ROWS
 
@@ -58,8 +59,9 @@ def tested_rows(analysis: Analysis) -> NDArray[np.intp]:
     return np.sort(np.concatenate(kept))
 
 
-@once_per_analysis
+@memoized
 def prediction(analysis: Analysis) -> Prediction:
+    """The cross-validated accuracy of nearest neighbors, from each count of components."""
     data, options, groups = analysis.dataset, analysis.options, predicted_groups(analysis)
     if not can_predict(analysis):
         raise InputError(
@@ -67,7 +69,9 @@ def prediction(analysis: Analysis) -> Prediction:
         )
     used = tested_rows(analysis)
     tested = accuracy_by_components(analysis.drawn.values[used], analysis.drawn.groups[used], options.scaling)
-    explained, summaries = analysis.explained[analysis.opening], [data.group_summaries[group] for group in groups]
+    explained, summaries = analysis.opening.explained, [data.group_summaries[group] for group in groups]
     if len(groups) < len(data.groups):
-        explained = fit_subsets(merge(*summaries), analysis.masks[:1], options.scaling, options.method, 1).explained[0]
+        explained = fit_subsets(
+            merge(*summaries), analysis.opening.used[None], options.scaling, options.method, 1
+        ).explained[0]
     return Prediction(tested, explained.cumsum()[tested.counts - 1], sum(summary.rows for summary in summaries))

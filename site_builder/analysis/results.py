@@ -11,7 +11,6 @@ from site_builder.pca import outliers
 
 def results(analysis: Analysis) -> dict[str, Any]:
     data, opening = analysis.dataset, analysis.opening
-    count = analysis.counts[opening]
     found = {
         "rows": data.rows,
         "rows_dropped": data.rows_dropped,
@@ -20,10 +19,10 @@ def results(analysis: Analysis) -> dict[str, Any]:
         "left_out": dict(data.left_out),
         "scaling": analysis.options.scaling,
         "mean": data.summary.mean.tolist(),
-        "scale": analysis.scales[analysis.scaling_of[opening]].tolist(),
-        "eigenvalues": analysis.eigenvalues[opening, :count].tolist(),
-        "explained": analysis.explained[opening, :count].tolist(),
-        "eigenvectors": analysis.eigenvectors[opening, :count].tolist(),
+        "scale": opening.scale.tolist(),
+        "eigenvalues": opening.eigenvalues.tolist(),
+        "explained": opening.explained.tolist(),
+        "eigenvectors": opening.eigenvectors.tolist(),
         "sampled": analysis.sampled,
     }
     if data.drawn:
@@ -34,14 +33,13 @@ def results(analysis: Analysis) -> dict[str, Any]:
 
 
 def _outliers(analysis: Analysis) -> dict[str, Any]:
-    t2, q = outliers.distances(*analysis.kept_model(analysis.opening))
-    t2_limit, q_limit = (float(limit[analysis.opening]) for limit in analysis.limits)
+    t2_limit, q_limit = analysis.opening.limits
     return {
-        "components": int(analysis.kept[analysis.opening]),
+        "components": analysis.opening.kept,
         "alpha": outliers.ALPHA,
-        "t2_limit": None if np.isnan(t2_limit) else t2_limit,
-        "q_limit": None if np.isnan(q_limit) else q_limit,
-        "rows": analysis.drawn.numbers[(t2 > t2_limit) | (q > q_limit)].tolist(),
+        "t2_limit": t2_limit,
+        "q_limit": q_limit,
+        "rows": analysis.drawn.numbers[(analysis.opening.distances().ratios > 1).any(axis=0)].tolist(),
     }
 
 

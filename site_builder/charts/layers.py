@@ -26,6 +26,7 @@ SHARED_PARAMS: dict[str, Any] = {
     "componentCount": 1,
     "keptCount": 1,
     "standardized": True,
+    "scaling": 0,
     "switchesOn": [],
     "t2Limit": None,
     "qLimit": None,

@@ -4,14 +4,16 @@ In the page, scripts/plane.js looks up the same ones for each selection. A brows
 """
 
 from collections.abc import Callable
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from site_builder.analysis import Analysis
+from site_builder.analysis import Analysis, Selection
+from site_builder.analysis.ties import by_size
 from site_builder.charts.contracts import Records, records
 from site_builder.charts.theme import group_styles
-from site_builder.pca import Array, outliers
+from site_builder.pca import Array
 
 MOST_BARS = 16
 MOST_CURVE_POINTS = 400
@@ -19,89 +21,99 @@ ELLIPSE_LEVEL = 0.95
 SMALLEST_ELLIPSE = 5  # rows
 
 
+def bounds_of(points: Array) -> list[float]:
+    """The left, right, bottom and top of (n, 2) points."""
+    return list(np.column_stack([points.min(axis=0), points.max(axis=0)]).ravel().tolist())
+
+
+def curve_step(features: int) -> int:
+    """The step between the features that a curve is drawn through."""
+    return -(-features // MOST_CURVE_POINTS)
+
+
 class Plane:
-    """One selection, seen along two components."""
+    """One selection, seen along two components, counted from 0. Those in `flips` have their signs reversed."""
 
     def __init__(
-        self, analysis: Analysis, selection: int, axes: tuple[int, int] = (0, 1), flips: tuple[int, ...] = ()
+        self, analysis: Analysis, selection: Selection, axes: tuple[int, int] = (0, 1), flips: tuple[int, ...] = ()
     ) -> None:
         self.analysis, self.selection = analysis, selection
-        available = min(int(analysis.ranks[selection]), analysis.eigenvectors.shape[1])
-        self.axes = axes if max(axes) < available else (0, 1 if available > 1 else -1)
+        # The second is -1 where there is only one component.
+        self.axes = axes if max(axes) < selection.available else (0, 1 if selection.available > 1 else -1)
         self.signs = np.array([0 if axis < 0 else -1 if axis in flips else 1 for axis in self.axes])
-        self.weights: Array = analysis.eigenvectors[selection, list(self.axes)] * self.signs[:, None]
+        self.weights: Array = selection.eigenvectors[list(self.axes)] * self.signs[:, None]  # (2, features)
+
+    @cached_property
+    def points(self) -> Array:
+        """(drawn rows, 2) the scores."""
+        if self.analysis.dataset.drawn is None:
+            return np.empty((0, 2))
+        return self.selection.scaled() @ self.weights.T
+
+    @cached_property
+    def correlations(self) -> Array:
+        """(2, features) each feature's correlations with the two components."""
+        return np.array([self.selection.correlations(max(axis, 0)) for axis in self.axes]) * self.signs[:, None]
 
     def scores(self) -> Records:
-        if self.analysis.dataset.drawn is None:
-            return []
-        x, y = self.weights @ self.analysis.scaled(self.selection).T
-        return records(row=range(len(x)), group=self.analysis.drawn.groups, x=x, y=y)
+        drawn, (x, y) = self.analysis.dataset.drawn, self.points.T
+        return records(row=range(len(x)), group=drawn.groups if drawn else [], x=x, y=y)
 
     def loadings(self) -> Records:
-        analysis, used = self.analysis, self.analysis.masks[self.selection]
+        used = self.selection.used
         shown = np.arange(len(used))
         if len(used) > MOST_BARS:
+            # Against each component's largest weight, so that both have their leaders shown.
             size = np.abs(self.weights[:, used])
             strength = (size / size.max(axis=1, keepdims=True).clip(np.finfo(float).tiny)).max(axis=0)
-            strongest = np.argsort(-strength, kind="stable")
-            shown = np.sort(shown[used][strongest[:MOST_BARS]])
-        rx, ry = (analysis.correlations(a)[self.selection] * s for a, s in zip(self.axes, self.signs, strict=True))
-        wx, wy = self.weights[:, shown]
-        names = [analysis.names[index] for index in shown]
-        order = range(len(shown))
-        return records(feature=shown, name=names, order=order, on=used[shown], wx=wx, wy=wy, rx=rx[shown], ry=ry[shown])
+            shown = np.sort(shown[used][by_size(strength)[:MOST_BARS]])
+        (wx, wy), (rx, ry) = self.weights[:, shown], self.correlations[:, shown]
+        names = [self.analysis.names[index] for index in shown]
+        return records(feature=shown, name=names, order=range(len(shown)), on=used[shown], wx=wx, wy=wy, rx=rx, ry=ry)
 
     def curves(self) -> Records:
         positions = self.analysis.dataset.positions
         if positions is None:
             return []
-        steps = slice(None, None, -(-len(positions) // MOST_CURVE_POINTS))
+        steps = slice(None, None, curve_step(len(positions)))
         wx, wy = self.weights[:, steps]
-        return records(position=positions[steps], on=self.analysis.masks[self.selection, steps], wx=wx, wy=wy)
+        return records(position=positions[steps], on=self.selection.used[steps], wx=wx, wy=wy)
 
     def variance(self) -> Records:
-        analysis, selection = self.analysis, self.selection
-        count = int(analysis.counts[selection])
-        shares = analysis.explained[selection, :count]
-        noise = (
-            analysis.noise.get(int(analysis.masks[selection].sum())) if analysis.scaling_of[selection] == 0 else None
-        )
+        shares, noise = self.selection.explained, self.selection.noise
         return records(
-            pc=range(1, count + 1),
-            eigenvalue=analysis.eigenvalues[selection, :count],
+            pc=range(1, len(shares) + 1),
+            eigenvalue=self.selection.eigenvalues,
             share=shares,
             cumulative=shares.cumsum(),
-            noise=[None] * count if noise is None else noise,
+            noise=[None] * len(shares) if noise is None else noise,
         )
 
     def distances(self) -> Records:
-        t2, q = outliers.distances(*self.analysis.kept_model(self.selection))
-        if np.isnan(self.analysis.limits[1][self.selection]):
-            q[:] = 0
+        found = self.selection.distances()
+        t2, q = found.totals
+        q = np.zeros_like(q) if np.isnan(found.limits[1]) else q
         return records(row=range(len(t2)), group=self.analysis.drawn.groups, t2=t2, q=q)
 
     def params(self) -> dict[str, Any]:
-        analysis, selection = self.analysis, self.selection
-        points = np.array([(row["x"], row["y"]) for row in self.scores()])
-        if not len(points):
-            reach = 3 * np.sqrt(analysis.eigenvalues[selection, list(self.axes)]) * np.abs(self.signs)
-            points = np.array([-reach, reach])
-        shares = analysis.explained[selection, list(self.axes)] * np.abs(self.signs)
-        t2_limit, q_limit = (None if np.isnan(limit[selection]) else limit[selection] for limit in analysis.limits)
-        key = int(analysis.family.keys[selection % analysis.subset_count])
+        analysis, selection, exists = self.analysis, self.selection, np.abs(self.signs)
+        reach = 3 * np.sqrt(selection.eigenvalues[list(self.axes)]) * exists
+        shares = (selection.explained[list(self.axes)] * exists).tolist()
+        key = int(analysis.family.keys[selection.subset])
         return group_styles(analysis) | {
             "xComponent": self.axes[0] + 1,
             "yComponent": self.axes[1] + 1,
             "xShare": shares[0],
             "yShare": shares[1],
-            "bounds": np.column_stack([points.min(axis=0), points.max(axis=0)]).ravel().tolist(),
-            "rowCount": len(analysis.dataset.drawn.values) if analysis.dataset.drawn else 0,
-            "componentCount": int(analysis.counts[selection]),
-            "keptCount": int(analysis.kept[selection]),
-            "standardized": bool(analysis.scaling_of[selection] == 0),
+            "bounds": bounds_of(self.points if len(self.points) else np.array([-reach, reach])),
+            "rowCount": len(self.points),
+            "componentCount": len(selection.eigenvalues),
+            "keptCount": selection.kept,
+            "standardized": selection.scaling.standardizes,
+            "scaling": analysis.scalings.index(selection.scaling),
             "switchesOn": [key >> index & 1 for index in range(len(analysis.family.switches))],
-            "t2Limit": t2_limit,
-            "qLimit": q_limit,
+            "t2Limit": selection.limits[0],
+            "qLimit": selection.limits[1],
         }
 
 

@@ -4,15 +4,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from site_builder.analysis import Analysis
+from site_builder.analysis.ties import by_size
 
 
 def even_sample(rows: int, most: int) -> NDArray[np.intp]:
-    """Seeded, since every nth row of a file can be the same group."""
+    """At most `most` of so many rows' indices, in order. Seeded, since every nth row can be of the same group."""
     return np.sort(np.random.default_rng(0).permutation(rows)[:most])
 
 
 def example_rows(analysis: Analysis, most: int) -> NDArray[np.intp]:
-    """The first row of each group, then the second of each, and so on."""
+    """At most `most` drawn rows: the first of each group, then the second of each, and so on."""
     groups = analysis.drawn.groups
     order = np.argsort(groups, kind="stable")
     place_in_group = np.arange(len(order)) - np.searchsorted(groups[order], groups[order])
@@ -24,5 +25,5 @@ def representative_features(analysis: Analysis, count: int) -> list[int]:
     width = len(analysis.names)
     if width <= count or analysis.dataset.positions is not None:
         return [int(index) for index in np.linspace(0, width - 1, min(count, width)).round()]
-    ranked = np.argsort(-np.abs(analysis.eigenvectors[analysis.opening, :2]).round(9), axis=1, kind="stable")
+    ranked = by_size(analysis.opening.eigenvectors[:2])
     return sorted(list(dict.fromkeys(ranked[:, : 2 * count].T.ravel().tolist()))[:count])

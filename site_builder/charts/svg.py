@@ -70,5 +70,5 @@ def to_unit(values: Array) -> Array:
 def sampled_scores(analysis: Analysis) -> tuple[Array, list[str]]:
     """Some rows' scores on PC1 and PC2, and their colors."""
     rows = even_sample(len(analysis.drawn.values), MOST_DOTS)
-    scores = analysis.scaled(analysis.opening)[rows] @ analysis.eigenvectors[analysis.opening, :2].T
+    scores = analysis.opening.scaled(rows) @ analysis.opening.eigenvectors[:2].T
     return scores, group_fills(analysis, analysis.drawn.groups[rows])

@@ -13,25 +13,26 @@ DIGITS = 7
 
 
 def is_small(analysis: Analysis) -> bool:
+    """Whether every selection's scores and loadings fit in one spec."""
     drawn = analysis.dataset.drawn
     per_component = 2 * len(analysis.names) + (len(drawn.values) if drawn else 0)
-    return not analysis.wide and int(analysis.counts.sum()) * per_component <= MOST_NUMBERS
+    return not analysis.wide and int(analysis.selections.counts.sum()) * per_component <= MOST_NUMBERS
 
 
 def embedded_spec(analysis: Analysis) -> Spec:
     """The plot of the scores, with `projection_0`, `loadings_0`, `eigenvectors_0` and `means_0` for selection 0."""
     opening = Plane(analysis, analysis.opening)
     datasets: dict[str, Records] = {"scores": opening.scores()}
-    for selection, (used, count) in enumerate(zip(analysis.masks, analysis.counts, strict=True)):
+    for selection in analysis.selections:
+        used, index = selection.used, selection.index
         names = [name for name, on in zip(analysis.dataset.features, used, strict=True) if on]
-        weights = analysis.eigenvectors[selection, :count][:, used].round(DIGITS)
-        scale = analysis.scales[analysis.scaling_of[selection], used]
-        scores = analysis.scores(selection).T if analysis.dataset.drawn else np.empty((0, 0))
+        weights, mean = selection.eigenvectors[:, used].round(DIGITS), analysis.dataset.summary.mean[used]
+        scores = selection.scores().T if analysis.dataset.drawn else np.empty((0, 0))
         datasets |= {
-            f"projection_{selection}": records(**_by_component(scores)),
-            f"loadings_{selection}": records(feature=names, **_by_component(weights)),
-            f"eigenvectors_{selection}": records(pc=range(1, count + 1), weights=weights),
-            f"means_{selection}": records(feature=names, mean=analysis.dataset.summary.mean[used], scale=scale),
+            f"projection_{index}": records(**_by_component(scores)),
+            f"loadings_{index}": records(feature=names, **_by_component(weights)),
+            f"eigenvectors_{index}": records(pc=range(1, len(weights) + 1), weights=weights),
+            f"means_{index}": records(feature=names, mean=mean, scale=selection.scale[used]),
         }
     return with_data(lite_spec("site_builder.charts.scores", "score_plot"), datasets, opening.params())
 

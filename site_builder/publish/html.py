@@ -89,7 +89,7 @@ def page_html(
     """`extras` are more modules from static/ for the page's script."""
     tables = list(page.analyses)
     # Figures come before packs: their descriptions add to the live text.
-    figures = [figure_html(page, view, page.analyses[view.table].opening) for view in page.views]
+    figures = [figure_html(page, view, page.analyses[view.table].opening.index) for view in page.views]
     with ThreadPoolExecutor(1) as pool:
         vega, packs = pool.submit(runtime), _packs(page)
     code = {

@@ -8,7 +8,7 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
-from site_builder.analysis import Analysis
+from site_builder.analysis import Analysis, Selection
 from site_builder.charts.figure import View
 from site_builder.charts.plane import MOST_BARS, MOST_CURVE_POINTS
 from site_builder.charts.theme import group_styles
@@ -40,7 +40,7 @@ def chart_pack(figure: str, chart: str) -> str:
 
 def table_packs(name: str, analysis: Analysis, live: LiveText) -> Iterator[tuple[str, str]]:
     """The table's own pack, then its selections in shards."""
-    selections = len(analysis.masks)
+    selections = len(analysis.selections)
     small = is_small(analysis)
     floats, starts = _records(analysis, with_weights=not small)
     text = live.table(selections)
@@ -65,7 +65,7 @@ def table_packs(name: str, analysis: Analysis, live: LiveText) -> Iterator[tuple
 
 def _table(analysis: Analysis) -> dict[str, Any]:
     data, family = analysis.dataset, analysis.family
-    table = {
+    table: dict[str, Any] = {
         "name": data.name,
         "label": data.label,
         "features": data.features,
@@ -82,8 +82,8 @@ def _table(analysis: Analysis) -> dict[str, Any]:
         "switches": family.switches,
         "keys": family.keys if family.depth else None,  # where all are built, the page counts them down
         "rule": analysis.family_rule,
-        "scaling": analysis.scaling_of[analysis.opening],
-        "noise": {size: levels.round(4) for size, levels in analysis.noise.items()},
+        "scaling": analysis.scalings.index(analysis.opening.scaling),
+        "noise": {size: levels.round(4) for size, levels in analysis.selections.noise.items()},
         "mostBars": MOST_BARS,
         "mostCurvePoints": MOST_CURVE_POINTS,
         "oddFeatures": ODD_FEATURES,
@@ -92,36 +92,52 @@ def _table(analysis: Analysis) -> dict[str, Any]:
     }
     if drawn := data.drawn:
         # Standardized, so that float32 keeps the digits of a column with a large offset.
-        values = None if analysis.wide else packed(analysis.scaled(0))
+        values = None if analysis.wide else packed(analysis.select(scaling="standard").scaled())
         table["rows"] = {"groups": drawn.groups, "numbers": drawn.numbers, "names": drawn.names, "values": values}
     return table
 
 
 def _records(analysis: Analysis, with_weights: bool) -> tuple[NDArray[np.float32], NDArray[np.intp]]:
     """Every selection's numbers end to end, and where each starts. Square roots keep variances within float32."""
-    selections, most, _ = analysis.eigenvectors.shape
-    shipped = np.minimum(analysis.counts, most)
-    t2_limit, q_limit = analysis.limits
-    head = np.column_stack([analysis.counts, analysis.ranks, analysis.kept, shipped, t2_limit, np.sqrt(q_limit)])
+    selections, most, _ = analysis.selections.eigenvectors.shape
+    shipped = np.minimum(analysis.selections.counts, most)
+    t2_limit, q_limit = analysis.selections.limits.T
+    head = np.column_stack(
+        [
+            analysis.selections.counts,
+            analysis.selections.ranks,
+            analysis.selections.kept,
+            shipped,
+            t2_limit,
+            np.sqrt(q_limit),
+        ]
+    )
     parts = [
         (head, np.ones(head.shape, dtype=bool)),
-        (np.sqrt(analysis.eigenvalues), np.arange(analysis.eigenvalues.shape[1]) < analysis.counts[:, None]),
+        (
+            np.sqrt(analysis.selections.eigenvalues),
+            np.arange(analysis.selections.eigenvalues.shape[1]) < analysis.selections.counts[:, None],
+        ),
     ]
     if with_weights:
-        used = (np.arange(most) < shipped[:, None])[:, :, None] & analysis.masks[:, None]
-        parts.append((analysis.eigenvectors.reshape(selections, -1), used.reshape(selections, -1)))
+        used = (np.arange(most) < shipped[:, None])[:, :, None] & analysis.selections.masks[:, None]
+        parts.append((analysis.selections.eigenvectors.reshape(selections, -1), used.reshape(selections, -1)))
     if analysis.wide and analysis.dataset.drawn:
-        per_row = np.stack([_per_row(analysis, selection) for selection in range(selections)])
+        per_row = np.stack([_per_row(selection) for selection in analysis.selections])
         parts.append((per_row, np.ones(per_row.shape, dtype=bool)))
     numbers = np.hstack([part for part, _ in parts], dtype=np.float32)
     present = np.hstack([mask for _, mask in parts])
     return numbers[present], np.concatenate([[0], present.sum(axis=1).cumsum()])
 
 
-def _per_row(analysis: Analysis, selection: int) -> Array:
+def _per_row(selection: Selection) -> Array:
     """What the page would compute from the rows, if they were not too large to send. One column after another."""
-    z, eigenvectors, eigenvalues = analysis.kept_model(selection)
-    used, rows = np.flatnonzero(analysis.masks[selection]), np.arange(len(z))
+    z, eigenvectors, eigenvalues = (
+        selection.scaled(),
+        selection.components(selection.kept),
+        selection.eigenvalues[: selection.kept],
+    )
+    used, rows = np.flatnonzero(selection.used), np.arange(len(z))
     t2, q = outliers.contributions(z[:, used], eigenvectors[:, used], eigenvalues)
     columns = [np.sqrt(t2.sum(axis=1)), np.sqrt(q.sum(axis=1))]
     for parts in (t2, q):
@@ -132,4 +148,4 @@ def _per_row(analysis: Analysis, selection: int) -> Array:
             sizes.append(np.sqrt(parts[rows, largest]))
             parts[rows, largest] = 0
         columns += features + sizes
-    return np.concatenate([*columns, *analysis.eigenvectors[selection] @ z.T])
+    return np.concatenate([*columns, *selection._among.eigenvectors[selection.index] @ z.T])

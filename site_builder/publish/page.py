@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 from markupsafe import Markup
 from msgspec import Meta, Struct
 
-from site_builder.analysis import SCALINGS, Analysis
+from site_builder.analysis import Analysis
 from site_builder.charts.figure import View, check_needs
 from site_builder.errors import InputError, suggest
 from site_builder.figures import find_figure
@@ -17,11 +17,11 @@ from site_builder.lessons import Lesson, Slide, split_slides
 from site_builder.lessons.generated import explore_slide, generated_slides
 from site_builder.options import convert
 from site_builder.pca import Scaling
-from site_builder.text.live import Live
+from site_builder.text.live import per_scaling
 from site_builder.text.render import Renderer
 
 
-class Heading(Struct, kw_only=True, frozen=True):
+class SlideAttributes(Struct, kw_only=True, frozen=True):
     """The attributes that any slide takes. The others are its figures' options."""
 
     figure: str = ""
@@ -36,7 +36,7 @@ class Heading(Struct, kw_only=True, frozen=True):
 
 
 @dataclass(frozen=True)
-class ShownSlide:
+class RenderedSlide:
     id: str
     title: Markup
     html: Markup
@@ -54,7 +54,7 @@ class Page:
     lesson: Lesson
     analyses: Mapping[str, Analysis]
     renderers: Mapping[str, Renderer]
-    slides: list[ShownSlide] = field(default_factory=list)
+    slides: list[RenderedSlide] = field(default_factory=list)
     views: list[View] = field(default_factory=list)
     _described: dict[tuple[View, int], Markup] = field(default_factory=dict)
 
@@ -66,7 +66,7 @@ class Page:
         if isinstance(own := view.content.get("description"), str):
             return Markup(escape(own))
         if own:
-            live = Live(tuple(own), self.analyses[view.table].scaling_of)
+            live = per_scaling(self.analyses[view.table], own)
             return Markup(self.renderers[view.table].printed(live, selection))
         if (view, selection) not in self._described:
             html = self.renderers[view.table].inline(view.figure.description, view.name, 1, selection)
@@ -81,59 +81,60 @@ def compose(lesson: Lesson, analyses: Mapping[str, Analysis]) -> Page:
     slides = split_slides(text, str(path or "slides.md"))
     if all(slide.id != "explore" for slide in slides):
         slides += split_slides(explore_slide(page.main), "the explore slide")
-    page.slides = [_show(page, slide) for slide in slides]
+    page.slides = [_render(page, slide) for slide in slides]
     return page
 
 
-def _show(page: Page, slide: Slide) -> ShownSlide:
-    own = {key: value for key, value in slide.attributes.items() if key in Heading.__struct_fields__}
-    heading = convert(own, Heading, slide.place)
-    table = heading.data or next(iter(page.analyses))
+def _render(page: Page, slide: Slide) -> RenderedSlide:
+    own = {key: value for key, value in slide.attributes.items() if key in SlideAttributes.__struct_fields__}
+    attributes = convert(own, SlideAttributes, slide.place)
+    table = attributes.data or next(iter(page.analyses))
     try:
         if table not in page.analyses:
             raise InputError(f"lesson.toml has no [data.{table}]. {suggest(table, page.analyses)}")
         analysis = page.analyses[table]
-        state = _state(heading, analysis)
-        tabs = _tabs(page, heading, table, {key: value for key, value in slide.attributes.items() if key not in own})
+        state = _state(attributes, analysis)
+        tabs = _tabs(page, attributes, table, {key: value for key, value in slide.attributes.items() if key not in own})
     except InputError as error:
         raise InputError(f"{slide.place}: {error}") from None
 
-    scaling = state.get("scaling", analysis.scaling_of[analysis.opening])
-    selection = int(scaling * analysis.subset_count + state.get("subset", 0))
+    selection = analysis.select(state.get("subset", 0), attributes.scaling).index
     renderer = page.renderers[table]
     title = Markup(renderer.inline(slide.title, slide.file, slide.line, selection))
     html = Markup(renderer.html(slide.body, slide.file, slide.line, selection))
     follows = (
         any(page.views[view].figure.follows_selection for tab in tabs for view in tab) or "<span data-live" in html
     )
-    controls = heading.controls or ("open" if slide.id == "explore" else "closed" if follows else "none")
-    return ShownSlide(slide.id, title, html, table, tabs, state, selection, controls, heading.layout, slide.place)
+    controls = attributes.controls or ("open" if slide.id == "explore" else "closed" if follows else "none")
+    return RenderedSlide(slide.id, title, html, table, tabs, state, selection, controls, attributes.layout, slide.place)
 
 
-def _state(heading: Heading, analysis: Analysis) -> dict[str, Any]:
+def _state(attributes: SlideAttributes, analysis: Analysis) -> dict[str, Any]:
     def components(text: str) -> list[int]:
         indices = [int(part) - 1 for part in text.replace(",", " ").split()]
-        most = analysis.eigenvectors.shape[1]
+        most = analysis.selections.stored
         if max(indices) >= most or len(set(indices)) < len(indices):
             raise InputError(f'"{text}" must name different components, from 1 to {most}.')
         return indices
 
     state = {
-        "subset": analysis.subset(heading.features) if heading.features else None,
-        "scaling": SCALINGS.index(heading.scaling) if heading.scaling else None,
-        "axes": components(heading.axes) if heading.axes else None,
-        "flips": sorted(components(heading.flip)) if heading.flip else None,
-        "ellipses": heading.ellipses,
+        "subset": analysis.subset(attributes.features) if attributes.features else None,
+        "scaling": analysis.selections.scaling_index(attributes.scaling) if attributes.scaling else None,
+        "axes": components(attributes.axes) if attributes.axes else None,
+        "flips": sorted(components(attributes.flip)) if attributes.flip else None,
+        "ellipses": attributes.ellipses,
     }
     return {key: value for key, value in state.items() if value is not None}
 
 
-def _tabs(page: Page, heading: Heading, table: str, given: dict[str, str]) -> list[list[int]]:
-    tabs = [names for tab in heading.figure.split("|") if (names := tab.replace(",", " ").split())]
+def _tabs(page: Page, attributes: SlideAttributes, table: str, given: dict[str, str]) -> list[list[int]]:
+    tabs = [names for tab in attributes.figure.split("|") if (names := tab.replace(",", " ").split())]
     known = [key for tab in tabs for name in tab for key in find_figure(name).options.__struct_fields__]
     for key in given:
         if key not in known:
-            raise InputError(f'there is no attribute "{key}". {suggest(key, [*Heading.__struct_fields__, *known])}')
+            raise InputError(
+                f'there is no attribute "{key}". {suggest(key, [*SlideAttributes.__struct_fields__, *known])}'
+            )
     if any(len(tab) > 4 for tab in tabs):
         raise InputError('at most four figures fit at once. Put the others behind a "|", on a tab of their own.')
     return [[_view(page, name, table, given) for name in tab] for tab in tabs]

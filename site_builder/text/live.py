@@ -1,12 +1,13 @@
 """A live value: its distinct wordings, and which one each selection gets."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import Any, NoReturn
 
 import numpy as np
 from numpy.typing import NDArray
 
+from site_builder.analysis import Analysis
 from site_builder.errors import InputError
 
 
@@ -54,7 +55,13 @@ def signed(keys: NDArray[Any], word: Callable[[Any], str], component: int) -> Li
     return Live(both.strings, both.codes.reshape(2, -1), component)
 
 
+def per_scaling(analysis: Analysis, wordings: Iterable[str]) -> Live:
+    """A value with one wording for each of the analysis's scalings, whatever the subset."""
+    return Live(tuple(wordings), analysis.selections.scaling_of)
+
+
 def condition(truth: NDArray[np.bool_]) -> Live:
+    """What `when` and `unless` test, from its (selections,) truth."""
     return Live(("no", "yes"), truth.astype(np.intp), condition=True)
 
 

@@ -55,7 +55,7 @@ class Renderer:
         self._jinja = SandboxedEnvironment(undefined=Unknown, finalize=self._print, keep_trailing_newline=True)
         self._jinja.globals |= {name: Value(name, analysis) for name in VALUES}
         self._jinja.globals |= {"when": partial(self._when, "yes"), "unless": partial(self._when, "no")}
-        self._selection = analysis.opening
+        self._selection = analysis.opening.index
 
     def html(self, text: str, file: str, line: int, selection: int) -> str:
         """`text` starts on `line`. Its values are worded for `selection` until the page's script runs."""

@@ -5,7 +5,6 @@ import numpy as np
 import pytest
 from sklearn.decomposition import PCA
 
-from site_builder.analysis import SCALINGS
 from site_builder.analysis.results import results
 from site_builder.building import analyze
 from site_builder.errors import InputError
@@ -20,19 +19,18 @@ def analysis_of(source, **options):
     return analyze(Table(source, Options(**options)))
 
 
-@pytest.mark.parametrize("scaling", SCALINGS)
+@pytest.mark.parametrize("scaling", ["standard", "center"])
 def test_every_subset_has_the_signed_scores_of_scikit_learn(scaling):
     frame = random_frame(features=5)
     analysis = analysis_of(frame)
-    assert analysis.subset_count == 31
+    assert len(analysis.family.keys) == 31
     for subset, mask in enumerate(analysis.family.masks):
         values = frame.iloc[:, :5].to_numpy()[:, mask]
         if scaling == "standard":
             if mask.sum() == 2:  # both weights tie, and scikit-learn lets rounding choose the sign
                 continue
             values = values / values.std(axis=0, ddof=1)
-        selection = SCALINGS.index(scaling) * 31 + subset
-        np.testing.assert_allclose(analysis.scores(selection), PCA().fit_transform(values), atol=1e-8)
+        np.testing.assert_allclose(analysis.select(subset, scaling).scores(), PCA().fit_transform(values), atol=1e-8)
 
 
 def test_the_bundled_iris_agrees_with_r_on_every_subset():
@@ -41,19 +39,18 @@ def test_the_bundled_iris_agrees_with_r_on_every_subset():
     assert len(fits) == 30
     for fit in fits:
         subset = analysis.subset([name.removesuffix(" (cm)") for name in fit["features"]])
-        selection = SCALINGS.index(fit["scaling"]) * 15 + subset
-        count, used = len(fit["features"]), analysis.masks[selection]
-        np.testing.assert_allclose(analysis.eigenvalues[selection, :count], fit["eigenvalues"], rtol=1e-8)
-        np.testing.assert_allclose(analysis.eigenvectors[selection, :count][:, used], fit["eigenvectors"], atol=1e-8)
-        np.testing.assert_allclose(analysis.scores(selection)[:3], fit["first_scores"], atol=1e-8)
+        selection = analysis.select(subset, fit["scaling"])
+        np.testing.assert_allclose(selection.eigenvalues, fit["eigenvalues"], rtol=1e-8)
+        np.testing.assert_allclose(selection.eigenvectors[:, selection.used], fit["eigenvectors"], atol=1e-8)
+        np.testing.assert_allclose(selection.scores()[:3], fit["first_scores"], atol=1e-8)
 
 
 def test_correlations_are_those_of_features_with_scores():
     frame = random_frame()
     analysis = analysis_of(frame, scaling="center")
-    scores = analysis.scores(analysis.opening)[:, 1]
+    scores = analysis.opening.scores()[:, 1]
     expected = [np.corrcoef(frame[name], scores)[0, 1] for name in analysis.names]
-    np.testing.assert_allclose(analysis.correlations(1)[analysis.opening], expected)
+    np.testing.assert_allclose(analysis.opening.correlations(1), expected)
 
 
 @pytest.mark.parametrize(("features", "switches", "depth"), [(13, 13, None), (20, 20, 3), (50, 50, 1), (90, 4, None)])

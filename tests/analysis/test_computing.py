@@ -31,7 +31,7 @@ def test_both_routes_give_the_correlation_matrixs_eigenvalues(wine):
 
 
 def test_svd_loses_one_digit_for_each_power_of_ten_and_correlation_two(wine):
-    ratios = computing.flattened(wine)
+    ratios = computing.flattening_ratios(wine)
     svd, correlation = computing.agreeing_digits(ratios, 1.0)
     assert np.polyfit(range(12), svd[:12], 1)[0] == pytest.approx(-1, abs=0.2)
     assert np.polyfit(range(6), correlation[:6], 1)[0] == pytest.approx(-2, abs=0.3)
@@ -40,7 +40,7 @@ def test_svd_loses_one_digit_for_each_power_of_ten_and_correlation_two(wine):
 
 def test_the_rule_turns_either_solvers_signs_into_the_engines(wine):
     raw = computing.raw_eigenvectors(wine)
-    assert_allclose(orient(raw), [wine.eigenvectors[wine.opening]] * 2, atol=1e-10)
+    assert_allclose(orient(raw), [wine.opening.eigenvectors] * 2, atol=1e-10)
     assert computing.opposed_components(wine) == [pc for pc in range(6) if np.allclose(raw[0, pc], -raw[1, pc])]
 
 
@@ -74,7 +74,7 @@ def test_halves_give_the_whole_only_with_the_gap_between_them(wine):
 def test_the_figures_work_on_any_table(tmp_path, frame, scaling):
     analysis = lesson_page(write_lesson(tmp_path, FIGURES, f'scaling = "{scaling}"', frame)).main
     assert_allclose(computing.halves(analysis)["merged"], computing.routes(analysis)[1], rtol=1e-8)
-    assert_allclose(computing.flattened(analysis)[:, 1], 1, rtol=1e-8)
+    assert_allclose(computing.flattening_ratios(analysis)[:, 1], 1, rtol=1e-8)
 
 
 def test_too_few_rows_are_refused(tmp_path):

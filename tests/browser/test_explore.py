@@ -183,7 +183,7 @@ def test_any_width_gives_the_numbers_of_scikit_learn_and_of_the_build(tmp_path, 
     np.testing.assert_allclose(found["scores"], pca.transform(frame[found["features"]])[:, :2], atol=1e-2)
 
     analysis = make_page(table_lesson(table, {})).main
-    shown = Plane(analysis, analysis.subset_count + analysis.subset(found["features"]))
+    shown = Plane(analysis, analysis.select(analysis.subset(found["features"]), "center"))
     for figure, name in (("projection", "scores"), ("loadings", "loadings"), ("variance", "variance")):
         in_page = in_chart(page, figure, f"chart.datasets.{name}")
         for ours, theirs in zip(SHARED_DATASETS[name](shown), in_page, strict=True):

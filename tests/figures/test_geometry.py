@@ -101,7 +101,7 @@ def test_the_traps_are_traps():
 def test_values_match_their_definitions(tmp_path, scaling):
     analysis = lesson_page(write_lesson(tmp_path, "## A", f'scaling = "{scaling}"', FRAME)).main
     frame = NUMBERS.iloc[:, 1:]
-    selection = analysis.opening + analysis.subset(frame.columns)
+    selection = analysis.select(analysis.subset(frame.columns)).index
 
     def said(name, *arguments):
         return float(VALUES[name](analysis, *arguments).at(selection).strip("%").replace(",", ""))

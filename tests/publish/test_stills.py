@@ -13,8 +13,8 @@ STILLS = [name for name in NAMES if printed_form(name).stills]
 
 def stills(folder, names, keys="", frame=None):
     page = lesson_page(write_lesson(folder, f'## A {{figure="{" | ".join(names)}"}}', keys, frame))
-    shown = Plane(page.main, page.main.opening)
-    return [BeautifulSoup(still_html(view, shown), "html.parser") for view in page.views[: len(names)]]
+    plane = Plane(page.main, page.main.opening)
+    return [BeautifulSoup(still_html(view, plane), "html.parser") for view in page.views[: len(names)]]
 
 
 def test_every_still_draws_any_table_and_keeps_its_names_as_text(tmp_path):

@@ -74,7 +74,9 @@ def test_one_leader_in_both_groups_is_named_once():
 @pytest.mark.parametrize("name", ["line", "turning", "shadow", "mixing"])
 def test_a_clouds_description_follows_the_scaling(tmp_path, name):
     page = lesson_page(write_lesson(tmp_path, f'## A {{figure="{name}"}}'))
-    standardized, centered = (page.description(page.views[0], at) for at in (0, page.main.subset_count))
+    standardized, centered = (
+        page.description(page.views[0], at) for at in (0, page.main.select(scaling="center").index)
+    )
     assert "standardized" in standardized
     assert "centered" in centered
     assert standardized.replace("standardized", "centered") != centered

@@ -23,7 +23,7 @@ def values_of(source, **flags):
     analysis = analyze(table_lesson(source, flags).tables["main"])
 
     def read(name, *given, **named):
-        return Value(name, analysis)(*given, **named).at(analysis.opening)
+        return Value(name, analysis)(*given, **named).at(analysis.opening.index)
 
     return read
 

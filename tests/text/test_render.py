@@ -17,7 +17,7 @@ IRIS = analyze(Table(CONTENT / "iris" / "iris.csv", Options(scaling="center")))
 
 
 def render(text, analysis=IRIS):
-    return Renderer(analysis).html(text, "slides.md", 10, analysis.opening)
+    return Renderer(analysis).html(text, "slides.md", 10, analysis.opening.index)
 
 
 def words(text, analysis=IRIS):

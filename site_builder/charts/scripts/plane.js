@@ -76,6 +76,7 @@ export const SHARED_PARAMS = {
   componentCount: ["model", ({ model }) => model.eigenvalues.length],
   keptCount: ["model", ({ model }) => model.kept],
   standardized: ["model", ({ model }) => model.standardized],
+  scaling: ["model", ({ state }) => state.scaling],
   switchesOn: ["model", ({ model }) => model.switchesOn],
   t2Limit: ["model", ({ model }) => model.t2Limit],
   qLimit: ["model", ({ model }) => model.qLimit],

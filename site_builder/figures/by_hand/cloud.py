@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from site_builder.analysis import SCALINGS, Analysis
+from site_builder.analysis import Analysis, Scaler
 from site_builder.charts.figure import Content, Figure, FigureOptions, OptionsT
 from site_builder.charts.sampling import even_sample
 from site_builder.errors import InputError
@@ -39,7 +39,7 @@ class Cloud:
         self.mean = analysis.dataset.summary.mean[self.columns]
         self.values = analysis.drawn.values[:, self.columns]
         self.shown = even_sample(len(self.values), MOST_POINTS)
-        self.solutions = {scaling: self._solve(scaling) for scaling in SCALINGS}
+        self.solutions = {scaling.name: self._solve(scaling.name) for scaling in analysis.scalings}
 
     def _solve(self, scaling: Scaling) -> Solution:
         summary, count = self.analysis.dataset.summary, len(self.columns)
@@ -66,13 +66,12 @@ class Cloud:
             "template": {"sample": len(self.shown) if len(self.shown) < rows else None},
         }
 
-    def descriptions(self, describe: Callable[["Cloud", Scaling], str]) -> list[str]:
+    def descriptions(self, describe: Callable[["Cloud", Scaler], str]) -> list[str]:
         """For a drawing that follows the reader's scaling."""
-        return [describe(self, scaling) for scaling in SCALINGS]
+        return [describe(self, scaling) for scaling in self.analysis.scalings]
 
-    def caption(self, scaling: Scaling) -> str:
-        scaled = "standardized" if scaling == "standard" else "centered"
-        return f"{counted(len(self.shown), 'row')} by {listing(self.names)}, {scaled}"
+    def caption(self, scaling: Scaler) -> str:
+        return f"{counted(len(self.shown), 'row')} by {listing(self.names)}, {scaling.adjective}"
 
     def recipe(self, weights: Array) -> str:
         return listing([f"{coefficient(weight)} for {name}" for weight, name in zip(weights, self.names, strict=True)])

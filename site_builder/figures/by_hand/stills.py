@@ -11,13 +11,13 @@ from site_builder.pca import Array
 DOT = 1.8
 
 
-def row_dots(content: Content, shown: Plane, pixels: Array, opacity: float = 0.85) -> Marks:
-    return svg.dots(pixels, svg.group_fills(shown.analysis, content["groups"]), opacity, DOT)
+def row_dots(content: Content, plane: Plane, pixels: Array, opacity: float = 0.85) -> Marks:
+    return svg.dots(pixels, svg.group_fills(plane.analysis, content["groups"]), opacity, DOT)
 
 
-def scaled_cloud(content: Content, shown: Plane) -> tuple[Array, Array]:
+def scaled_cloud(content: Content, plane: Plane) -> tuple[Array, Array]:
     """The cloud's points and its eigenvectors."""
-    solution = content["solutions"][shown.analysis.scaling_of[shown.selection]]
+    solution = content["solutions"][plane.analysis.scalings.index(plane.selection.scaling)]
     return content["centered"] / solution.scale, solution.eigenvectors
 
 
@@ -30,9 +30,9 @@ def named_line(center: Array, direction: Array, name: str, kind: str = "directio
     yield svg.words(min(x + 14 * abs(step[1]), svg.SIZE[0] - 3.4 * len(name)), y + 14 * abs(step[0]), name)
 
 
-def with_pc1(content: Content, shown: Plane, points: Array, direction: Array, name: str = "PC1") -> Marks:
+def with_pc1(content: Content, plane: Plane, points: Array, direction: Array, name: str = "PC1") -> Marks:
     feet = np.outer(points @ direction, direction)
     place = svg.placer(np.vstack([points, feet]))
     yield from (svg.line(point, foot, "drop") for point, foot in zip(place(points), place(feet), strict=True))
     yield from named_line(place(np.zeros(2)), direction, name)
-    yield from row_dots(content, shown, place(points))
+    yield from row_dots(content, plane, place(points))

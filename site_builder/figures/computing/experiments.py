@@ -3,13 +3,13 @@
 from itertools import takewhile
 
 from site_builder.analysis import Analysis
-from site_builder.analysis.computing import specimen
+from site_builder.analysis.computing import reference_fit
 from site_builder.text.wording import counted
 
 
-def provenance(analysis: Analysis) -> str:
+def source_note(analysis: Analysis) -> str:
     """A note on the rows and features behind an experiment."""
-    table, width = specimen(analysis), len(analysis.names)
+    table, width = reference_fit(analysis), len(analysis.names)
     rows = ("a sample of " if analysis.sampled else "") + counted(len(table.values), "row")
     features = f"all {width:,} features" if len(table.features) == width else f"{len(table.features)} of the features"
     return f"Computed when this page was built, from {rows} and {features}."

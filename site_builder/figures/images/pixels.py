@@ -18,11 +18,11 @@ def check_image(analysis: Analysis) -> None:
         )
 
 
-def tiles_still(shown: Plane, tiles: list[tuple[str, Array, str]]) -> list[Marks]:
+def tiles_still(plane: Plane, tiles: list[tuple[str, Array, str]]) -> list[Marks]:
     """Up to eight images, each a caption, its shades, and the class of the positive ones."""
     marks: list[str] = []
     for index, (caption, shades, positive) in enumerate(tiles):
         left, top = 14 + 76 * (index % 4), 6 + 86 * (index // 4)
-        marks += svg.image(shades.reshape(shown.analysis.options.image or ()), left, top, 64, MOST_CELLS, positive)
+        marks += svg.image(shades.reshape(plane.analysis.options.image or ()), left, top, 64, MOST_CELLS, positive)
         marks.append(svg.words(left + 32, top + 76, caption))
     return [iter(marks)]

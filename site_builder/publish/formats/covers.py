@@ -22,7 +22,7 @@ def scatter(analysis: Analysis) -> Marks:
 
 def histograms(analysis: Analysis) -> Marks:
     """The compared groups along PC1, one above the axis and one below."""
-    scores = analysis.scaled(analysis.opening) @ analysis.eigenvectors[analysis.opening, 0]
+    scores = analysis.opening.scores(1)[:, 0]
     edges, groups = np.histogram_bin_edges(scores, BINS), analysis.dataset.compared or ()
     counts = np.array([np.histogram(scores[analysis.drawn.groups == group], edges)[0] for group in groups])
     heights = counts * (SIZE[1] - 2 * MARGIN) / counts.max(axis=1).sum()
@@ -35,7 +35,7 @@ def histograms(analysis: Analysis) -> Marks:
 def images(analysis: Analysis) -> Marks:
     """Four rows, above the first four components."""
     examples, size = analysis.drawn.values[example_rows(analysis, 4)], analysis.options.image or ()
-    components = analysis.eigenvectors[analysis.opening, :4]
+    components = analysis.opening.eigenvectors[:4]
     for top, tiles, positive in (21, examples - examples.min(), "ink"), (95, components, "positive"):
         for index, tile in enumerate(tiles):
             yield from image(to_unit(tile).reshape(size), 17 + 74 * index, top, 64, MOST_CELLS, positive)
@@ -43,7 +43,7 @@ def images(analysis: Analysis) -> Marks:
 
 def weights(analysis: Analysis) -> Marks:
     """The first eigenvectors as a matrix of squares, whose areas are the loadings."""
-    matrix = analysis.eigenvectors[analysis.opening, :5, :MOST_BARS]
+    matrix = analysis.opening.eigenvectors[:5, :MOST_BARS]
     shape = np.array(matrix.shape[::-1])
     cell = ((SIZE - 2 * MARGIN) / shape).min()
     for (row, column), weight in np.ndenumerate(to_unit(matrix)):
@@ -53,7 +53,7 @@ def weights(analysis: Analysis) -> Marks:
 
 
 def bars(analysis: Analysis) -> Marks:
-    shares = analysis.explained[analysis.opening, :MOST_BARS]
+    shares = analysis.opening.explained[:MOST_BARS]
     step = (SIZE[0] - 2 * MARGIN) / len(shares)
     for index, height in enumerate(shares / shares[0] * (SIZE[1] - 2 * MARGIN)):
         yield box(MARGIN + (index + 0.1) * step, SIZE[1] - MARGIN - height, 0.8 * step, height, 'class="positive"')
@@ -63,7 +63,7 @@ def suitable_pictures(page: Page) -> list[Picture]:
     """The most telling first."""
     analysis, offered = page.main, [printed_form(view.name).cover for view in page.views]
     has_rows = analysis.dataset.drawn is not None
-    has_plane = has_rows and analysis.ranks[analysis.opening] > 1
+    has_plane = has_rows and analysis.opening.rank > 1
     suits: dict[Picture, object] = {
         images: has_rows and analysis.options.image,
         histograms: has_rows and analysis.dataset.compared,

@@ -18,7 +18,7 @@ from site_builder.figures import figure_specs, printed_form
 from site_builder.publish.assets import InlineAssets, link_files
 from site_builder.publish.html import figure_html, inert, lesson_styles, templates
 from site_builder.publish.packs import to_json
-from site_builder.publish.page import Page, ShownSlide
+from site_builder.publish.page import Page, RenderedSlide
 from site_builder.resources import STATIC
 from site_builder.text.exercises import REVEAL_PROMPT
 
@@ -39,7 +39,7 @@ class State:
 
 @dataclass(frozen=True)
 class Printed:
-    slide: ShownSlide
+    slide: RenderedSlide
     title: Markup
     body: Markup
     figures: list[Markup]
@@ -127,10 +127,11 @@ def _take_choices(question: Tag) -> Markup:
 
 
 def _figure(page: Page, view: View, state: State, narrow: bool) -> Markup:
-    shown = Plane(page.analyses[state.table], state.selection, state.axes, state.flips)
+    analysis = page.analyses[state.table]
+    plane = Plane(analysis, analysis.selections[state.selection], state.axes, state.flips)
     form = printed_form(view.name)
     soup = _worded(
-        figure_html(page, view, state.selection, form.lines(view.content, shown) if form.lines else None), page, state
+        figure_html(page, view, state.selection, form.lines(view.content, plane) if form.lines else None), page, state
     )
     figure, body = soup.select("figure")[0], soup.select(".figure-body")[0]
     _replace_controls(figure, view.content.get("params", {}))
@@ -149,16 +150,16 @@ def _figure(page: Page, view: View, state: State, narrow: bool) -> Markup:
     for place in figure.select("[data-chart]"):
         place.string = f"\0{place['data-chart']}\0"
     size = NARROW if narrow or len(view.charts) > 1 else WIDE
-    html = str(figure).replace("</figcaption>", f"</figcaption>{still_html(view, shown)}")
-    return Markup(re.sub("\0(.*?)\0", lambda name: _chart(view, name[1], shown, state.ellipses, size), html))
+    html = str(figure).replace("</figcaption>", f"</figcaption>{still_html(view, plane)}")
+    return Markup(re.sub("\0(.*?)\0", lambda name: _chart(view, name[1], plane, state.ellipses, size), html))
 
 
-def still_html(view: View, shown: Plane) -> Markup:
+def still_html(view: View, plane: Plane) -> Markup:
     """The pictures of a figure's printed form; empty for one that has none."""
     stills = printed_form(view.name).stills
     if not stills:
         return Markup()
-    return Markup('<div class="stills">{}</div>').format(Markup().join(map(svg, stills(view.content, shown))))
+    return Markup('<div class="stills">{}</div>').format(Markup().join(map(svg, stills(view.content, plane))))
 
 
 def _replace_controls(figure: Tag, params: Mapping[str, object]) -> None:
@@ -174,12 +175,12 @@ def _replace_controls(figure: Tag, params: Mapping[str, object]) -> None:
         control.extract()
 
 
-def _chart(view: View, chart: str, shown: Plane, ellipses: bool, size: tuple[int, int]) -> str:
+def _chart(view: View, chart: str, plane: Plane, ellipses: bool, size: tuple[int, int]) -> str:
     """The Vega that the page runs, which is compiled already and leaves the legend to the HTML."""
     vega = figure_specs(view.name, chart).vega
-    values = shown.params() | view.content.get("params", {}) | {"showEllipses": ellipses}
+    values = plane.params() | view.content.get("params", {}) | {"showEllipses": ellipses}
     wanted, padding = {data["name"] for data in vega["data"]}, vega["padding"]
-    datasets = {name: make(shown) for name, make in SHARED_DATASETS.items() if name in wanted}
+    datasets = {name: make(plane) for name, make in SHARED_DATASETS.items() if name in wanted}
     datasets |= view.content.get("datasets", {})
     spec = vega | {
         "width": size[0] - padding["left"] - padding["right"],

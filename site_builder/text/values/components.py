@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from site_builder import pca
 from site_builder.analysis import Analysis
 from site_builder.errors import InputError
-from site_builder.text.live import Live, condition, lookup, signed
+from site_builder.text.live import Live, condition, lookup, per_scaling, signed
 from site_builder.text.values.naming import mention
 from site_builder.text.values.registry import component_index, value
 from site_builder.text.wording import coefficient, counted, listing, numbers, percents
@@ -17,25 +17,25 @@ NOTABLE = 1 / 3  # of the largest weight: smaller ones go unmentioned
 @value
 def used_count(analysis: Analysis, noun: str = "") -> Live:
     """The number of selected features. With a noun: "1 feature", "2 features"."""
-    return lookup(analysis.masks.sum(axis=1), lambda count: counted(count, noun))
+    return lookup(analysis.selections.masks.sum(axis=1), lambda count: counted(count, noun))
 
 
 @value
 def scaling(analysis: Analysis) -> Live:
     """The word "standardized" or "centered"."""
-    return Live(("standardized", "centered"), analysis.scaling_of)
+    return per_scaling(analysis, [each.adjective for each in analysis.scalings])
 
 
 @value
 def component_count(analysis: Analysis, noun: str = "") -> Live:
     """The number of components that have any variance."""
-    return lookup(analysis.ranks, lambda count: counted(count, noun))
+    return lookup(analysis.selections.ranks, lambda count: counted(count, noun))
 
 
 @value
 def kept(analysis: Analysis, noun: str = "") -> Live:
     """The number of components that the `components` option keeps."""
-    return lookup(analysis.kept, lambda count: counted(count, noun))
+    return lookup(analysis.selections.kept, lambda count: counted(count, noun))
 
 
 @value
@@ -43,44 +43,46 @@ def components_for(analysis: Analysis, share: float, noun: str = "") -> Live:
     """The fewest components that explain this share of the variance."""
     if not isinstance(share, int | float) or not 0 < share <= 1:
         raise InputError(f"components_for takes a share between 0 and 1, such as 0.95, not {share!r}.")
-    return lookup(pca.components_for(analysis.explained, min(share, 1 - 1e-9)), lambda count: counted(count, noun))
+    return lookup(
+        pca.components_for(analysis.selections.explained, min(share, 1 - 1e-9)), lambda count: counted(count, noun)
+    )
 
 
 @value
 def explained(analysis: Analysis, component: int) -> Live:
     """A component's share of the variance."""
-    return percents(analysis.explained[:, component_index(analysis, component)])
+    return percents(analysis.selections.explained[:, component_index(analysis, component)])
 
 
 @value
 def cumulative(analysis: Analysis, count: int) -> Live:
     """The share of the variance in the first so many components."""
-    return percents(analysis.explained[:, :count].sum(axis=1))
+    return percents(analysis.selections.explained[:, :count].sum(axis=1))
 
 
 @value
 def lost(analysis: Analysis, count: int) -> Live:
     """The share of the variance that the first so many components leave out."""
-    return percents(analysis.explained[:, count:].sum(axis=1))
+    return percents(analysis.selections.explained[:, count:].sum(axis=1))
 
 
 @value
 def eigenvalue(analysis: Analysis, component: int) -> Live:
     """A component's variance."""
     index = component_index(analysis, component)
-    return numbers(np.where(index < analysis.ranks, analysis.eigenvalues[:, index], 0))
+    return numbers(np.where(index < analysis.selections.ranks, analysis.selections.eigenvalues[:, index], 0))
 
 
 @value
 def separation(analysis: Analysis) -> Live:
     """The share of the spread over PC1 and PC2 that lies between the groups."""
-    return percents(analysis.separation)
+    return percents(analysis.selections.separation)
 
 
 def _weights(analysis: Analysis, component: int) -> pca.Array:
     """(selections, features); zeros where the component does not exist."""
     index = component_index(analysis, component)
-    return np.where((index < analysis.ranks)[:, None], analysis.eigenvectors[:, index], 0)
+    return np.where((index < analysis.selections.ranks)[:, None], analysis.selections.eigenvectors[:, index], 0)
 
 
 def _named(analysis: Analysis, indices: NDArray[np.intp]) -> Live:
@@ -98,19 +100,21 @@ def leading(analysis: Analysis, component: int) -> Live:
 def weakest(analysis: Analysis, component: int) -> Live:
     """The selected feature with the smallest loading on a component, sign aside."""
     size = np.abs(_weights(analysis, component)).round(9)
-    return _named(analysis, np.where(size.any(axis=1), np.where(analysis.masks, size, np.inf).argmin(axis=1), -1))
+    return _named(
+        analysis, np.where(size.any(axis=1), np.where(analysis.selections.masks, size, np.inf).argmin(axis=1), -1)
+    )
 
 
 @value
 def widest(analysis: Analysis) -> Live:
     """The selected feature with the largest variance in its own units."""
-    return _named(analysis, np.where(analysis.masks, analysis.dataset.summary.deviation, -1).argmax(axis=1))
+    return _named(analysis, np.where(analysis.selections.masks, analysis.dataset.summary.deviation, -1).argmax(axis=1))
 
 
 @value
 def widest_share(analysis: Analysis) -> Live:
     """That feature's share of the selected features' variance, in their own units."""
-    variances = analysis.masks * analysis.dataset.summary.deviation**2
+    variances = analysis.selections.masks * analysis.dataset.summary.deviation**2
     return percents(variances.max(axis=1) / variances.sum(axis=1).clip(np.finfo(float).tiny))
 
 
@@ -128,7 +132,7 @@ def loading(analysis: Analysis, component: int, feature: str | None = None) -> L
 @value
 def component_correlation(analysis: Analysis, component: int, feature: str | None = None) -> Live:
     """A selected feature's correlation with a component; by default, the leading feature's."""
-    return _entry(analysis, analysis.correlations(component_index(analysis, component)), component, feature)
+    return _entry(analysis, analysis.selections.correlations(component_index(analysis, component)), component, feature)
 
 
 def _notable(weights: pca.Array) -> NDArray[np.intp]:
@@ -166,9 +170,9 @@ def direction(analysis: Analysis, component: int, up: str = "raises", down: str 
 @value
 def slant(analysis: Analysis, group: str, up: str = "raises", down: str = "lowers") -> Live:
     """What a step along the long axis of one group's cloud, in the plane of PC1 and PC2, mainly does."""
-    plane = analysis.eigenvectors[:, :2]
+    plane = analysis.selections.eigenvectors[:, :2]
     factor = analysis.dataset.group_summaries[analysis.group(group)].factor
-    cloud = (plane / analysis.scales[analysis.scaling_of, None]) @ factor.T
+    cloud = (plane / analysis.selections.scales[:, None]) @ factor.T
     long_axis = np.linalg.eigh(cloud @ cloud.transpose(0, 2, 1))[1][:, None, :, -1]
     positions = _notable(pca.orient(long_axis @ plane)[:, 0])
     names = _mentions(analysis, positions)
@@ -178,7 +182,7 @@ def slant(analysis: Analysis, group: str, up: str = "raises", down: str = "lower
 @value
 def has_component(analysis: Analysis, component: int) -> Live:
     """Condition: the selection has this component, with some variance."""
-    return condition(analysis.ranks >= component)
+    return condition(analysis.selections.ranks >= component)
 
 
 @value
@@ -187,23 +191,26 @@ def nearly_tied(analysis: Analysis, component: int) -> Live:
     if not analysis.dataset.rows:
         raise InputError(f"nearly_tied needs the number of rows, and {analysis.dataset.name} is a matrix. Remove it.")
     index, error = component_index(analysis, component), np.sqrt(2 / analysis.dataset.rows)
-    own, following = analysis.eigenvalues[:, index], analysis.eigenvalues[:, index + 1 : index + 2].sum(axis=1)
-    return condition((analysis.ranks > component) & (own * (1 - error) < following * (1 + error)))
+    own, following = (
+        analysis.selections.eigenvalues[:, index],
+        analysis.selections.eigenvalues[:, index + 1 : index + 2].sum(axis=1),
+    )
+    return condition((analysis.selections.ranks > component) & (own * (1 - error) < following * (1 + error)))
 
 
 @value
 def is_standardized(analysis: Analysis) -> Live:
     """Condition: the features are standardized."""
-    return condition(analysis.scaling_of == 0)
+    return condition(np.array([each.standardizes for each in analysis.scalings])[analysis.selections.scaling_of])
 
 
 @value
 def uses(analysis: Analysis, feature: str) -> Live:
     """Condition: this feature is selected."""
-    return condition(analysis.masks[:, analysis.feature(feature)])
+    return condition(analysis.selections.masks[:, analysis.feature(feature)])
 
 
 @value
 def explains_over(analysis: Analysis, count: int, share: float) -> Live:
     """Condition: the first so many components explain more than this share of the variance."""
-    return condition(analysis.explained[:, :count].sum(axis=1) > share)
+    return condition(analysis.selections.explained[:, :count].sum(axis=1) > share)

@@ -14,12 +14,12 @@ def _check(given: object, valid: list[str], what: str) -> None:
 
 
 def _shared_digits(found: Array, analysis: Analysis) -> int:
-    return int(experiments.agreeing_digits(found, experiments.specimen(analysis).whole.eigenvalues).min())
+    return int(experiments.agreeing_digits(found, experiments.reference_fit(analysis).whole.eigenvalues).min())
 
 
-def _flattened(analysis: Analysis, method: Method) -> Array:
+def _ratios(analysis: Analysis, method: Method) -> Array:
     _check(method, list(experiments.METHODS), "method")
-    ratios: Array = experiments.flattened(analysis)[experiments.METHODS.index(method)]
+    ratios: Array = experiments.flattening_ratios(analysis)[experiments.METHODS.index(method)]
     return ratios
 
 
@@ -33,14 +33,14 @@ def route_digits(analysis: Analysis) -> int:
 def correct_digits(analysis: Analysis, method: Method, power: int) -> int:
     """The digits that a method gets right in the last eigenvalue, with the cloud pressed to 10⁻ᵖᵒʷᵉʳ of its length."""
     _check(power, [str(each) for each in experiments.POWERS], "power")
-    ratio = _flattened(analysis, method)[experiments.POWERS.index(int(power))]
+    ratio = _ratios(analysis, method)[experiments.POWERS.index(int(power))]
     return int(experiments.agreeing_digits(ratio, 1.0))
 
 
 @value
 def vanishing_power(analysis: Analysis, method: Method) -> int:
     """The first power of ten of flattening at which a method reports the last eigenvalue as 0."""
-    return experiments.POWERS[int((_flattened(analysis, method) == 0).argmax())]
+    return experiments.POWERS[int((_ratios(analysis, method) == 0).argmax())]
 
 
 @value
@@ -59,16 +59,16 @@ def block_count(analysis: Analysis) -> int:
 @value
 def settling_share(analysis: Analysis, blocks: int, order: experiments.Order = "file") -> str:
     """PC1's share of the variance after so many blocks, in "file" or "shuffled" order."""
-    folds = experiments.settling(analysis)
-    _check(order, list(folds), "order")
+    runs = experiments.settling(analysis)
+    _check(order, list(runs), "order")
     _check(blocks, [str(count + 1) for count in range(block_count(analysis))], "block")
-    return percent(folds[order].explained[int(blocks) - 1, 0])
+    return percent(runs[order].explained[int(blocks) - 1, 0])
 
 
 @value
 def settling_digits(analysis: Analysis) -> int:
     """The number of digits to which the blocks, in either order, end up agreeing with the whole table."""
-    return min(_shared_digits(fold.eigenvalues[-1], analysis) for fold in experiments.settling(analysis).values())
+    return min(_shared_digits(run.eigenvalues[-1], analysis) for run in experiments.settling(analysis).values())
 
 
 @value

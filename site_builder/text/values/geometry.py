@@ -22,13 +22,13 @@ def accuracy_with_noise(analysis: Analysis, columns: int) -> str:
 @value
 def total_variance(analysis: Analysis) -> Live:
     """The sum of the selected features' variances, as scaled, which is also the sum of the eigenvalues."""
-    return numbers(analysis.eigenvalues.sum(axis=1))
+    return numbers(analysis.selections.eigenvalues.sum(axis=1))
 
 
 @value
 def sum_of_squares(analysis: Analysis) -> Live:
     """The sum of the rows' squared distances from the center."""
-    return numbers(analysis.eigenvalues.sum(axis=1) * (analysis.dataset.summary.rows - 1))
+    return numbers(analysis.selections.eigenvalues.sum(axis=1) * (analysis.dataset.summary.rows - 1))
 
 
 @value
@@ -38,24 +38,24 @@ def between_groups(analysis: Analysis, component: int) -> Live:
         raise InputError(f"between_groups needs groups, and {analysis.dataset.name} has none. Set a label.")
     data, index = analysis.dataset, component_index(analysis, component)
     offsets = np.array([np.sqrt(group.rows) * (group.mean - data.summary.mean) for group in data.group_summaries])
-    scores = (analysis.eigenvectors[:, index] / analysis.scales[analysis.scaling_of]) @ offsets.T
-    total = analysis.eigenvalues[:, index] * (data.summary.rows - 1)
+    scores = (analysis.selections.eigenvectors[:, index] / analysis.selections.scales) @ offsets.T
+    total = analysis.selections.eigenvalues[:, index] * (data.summary.rows - 1)
     return percents((scores**2).sum(axis=1) / np.where(total > 0, total, np.inf))
 
 
 @value
 def rebuild_error(analysis: Analysis, count: int) -> Live:
     """The root-mean-square error of a selected value rebuilt from so many components, in the table's own units."""
-    if not isinstance(count, int) or not 0 <= count <= max(10, analysis.eigenvectors.shape[1]):
-        raise InputError(
-            f"rebuild_error takes 0 to {max(10, analysis.eigenvectors.shape[1])} components, not {count!r}."
-        )
-    summary, weights = analysis.dataset.summary, analysis.eigenvectors[:, :count]
+    if not isinstance(count, int) or not 0 <= count <= max(10, analysis.selections.stored):
+        raise InputError(f"rebuild_error takes 0 to {max(10, analysis.selections.stored)} components, not {count!r}.")
+    summary, weights = analysis.dataset.summary, analysis.selections.eigenvectors[:, :count]
     # A component's scores rebuild eigenvalue × (scale × weight)² of each feature's variance.
-    sizes = np.einsum("skp,skp,sp->sk", weights, weights, analysis.scales[analysis.scaling_of] ** 2)
-    left = analysis.masks @ summary.deviation**2 - (sizes * analysis.eigenvalues[:, : sizes.shape[1]]).sum(axis=1)
-    mean_square = left.clip(0) * (summary.rows - 1) / summary.rows / analysis.masks.sum(axis=1)
-    return numbers(np.where(count < analysis.ranks, np.sqrt(mean_square), 0), 2)
+    sizes = np.einsum("skp,skp,sp->sk", weights, weights, analysis.selections.scales**2)
+    left = analysis.selections.masks @ summary.deviation**2 - (
+        sizes * analysis.selections.eigenvalues[:, : sizes.shape[1]]
+    ).sum(axis=1)
+    mean_square = left.clip(0) * (summary.rows - 1) / summary.rows / analysis.selections.masks.sum(axis=1)
+    return numbers(np.where(count < analysis.selections.ranks, np.sqrt(mean_square), 0), 2)
 
 
 @value
@@ -63,11 +63,17 @@ def storage(analysis: Analysis, count: int) -> Live:
     """The size of so many components, their scores and the mean, as a share of the selected values' size."""
     if not isinstance(count, int) or count < 1:
         raise InputError(f"storage takes a number of components, such as 10, not {count!r}.")
-    rows, width, kept = analysis.dataset.summary.rows, analysis.masks.sum(axis=1), analysis.ranks.clip(max=count)
+    rows, width, kept = (
+        analysis.dataset.summary.rows,
+        analysis.selections.masks.sum(axis=1),
+        analysis.selections.ranks.clip(max=count),
+    )
     return lookup(((kept * (rows + width) + width) / (rows * width)).round(2), lambda share: f"{share:.0%}")
 
 
 @value
 def constant_count(analysis: Analysis, noun: str = "") -> Live:
     """The number of selected features that never vary, such as an image's blank corners."""
-    return lookup((analysis.masks & (analysis.dataset.summary.deviation == 0)).sum(axis=1), lambda n: counted(n, noun))
+    return lookup(
+        (analysis.selections.masks & (analysis.dataset.summary.deviation == 0)).sum(axis=1), lambda n: counted(n, noun)
+    )

@@ -6,10 +6,10 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
-from site_builder.analysis import Analysis
+from site_builder.analysis import Analysis, Distances
 from site_builder.errors import InputError
 from site_builder.pca import Array, outliers
-from site_builder.text.live import Live, condition, lookup
+from site_builder.text.live import Live, condition, lookup, per_scaling
 from site_builder.text.values.naming import mention
 from site_builder.text.values.registry import value
 from site_builder.text.wording import ROUNDING, counted, listing, number, percent
@@ -19,7 +19,9 @@ DISTANCES = ("T2", "Q")
 
 def _plane(analysis: Analysis) -> Array:
     """(selections, features, 2 or 1): each feature's correlations with PC1 and PC2."""
-    return np.stack([analysis.correlations(axis) for axis in range(min(2, analysis.eigenvectors.shape[1]))], axis=-1)
+    return np.stack(
+        [analysis.selections.correlations(axis) for axis in range(min(2, analysis.selections.stored))], axis=-1
+    )
 
 
 def _cos2(analysis: Analysis) -> Array:
@@ -31,13 +33,13 @@ def _cos2(analysis: Analysis) -> Array:
 def _worst(analysis: Analysis) -> NDArray[np.intp]:
     """A constant feature has no variance to show, so it comes after all the others that are selected."""
     cos2 = np.where(analysis.dataset.summary.deviation > 0, _cos2(analysis), 2)
-    return np.asarray(np.where(analysis.masks, cos2, 3).argmin(axis=1))
+    return np.asarray(np.where(analysis.selections.masks, cos2, 3).argmin(axis=1))
 
 
 @value
 def best_shown(analysis: Analysis) -> Live:
     """The selected feature that the plane of PC1 and PC2 shows best: the one with the largest cos²."""
-    return lookup(np.where(analysis.masks, _cos2(analysis), -1).argmax(axis=1), partial(mention, analysis))
+    return lookup(np.where(analysis.selections.masks, _cos2(analysis), -1).argmax(axis=1), partial(mention, analysis))
 
 
 @value
@@ -65,17 +67,19 @@ def arrow_angle(analysis: Analysis, first: str, second: str) -> Live:
 
 
 def _standardized_count(analysis: Analysis, levels: Array | float) -> NDArray[np.intp]:
-    """How many standardized components beat `levels`, up to the first that does not."""
-    beats = analysis.eigenvalues[: analysis.subset_count] > levels + ROUNDING
-    return np.tile(beats.cumprod(axis=1).sum(axis=1), 2)
+    """(selections,) how many standardized components beat `levels`, up to the first that does not."""
+    selections = analysis.selections
+    beats = selections.eigenvalues[selections.pinned(scaling="standard")] > levels + ROUNDING
+    return np.asarray(beats.cumprod(axis=1).sum(axis=1))
 
 
 def _above_noise(analysis: Analysis) -> NDArray[np.intp]:
-    if not analysis.noise:
+    selections = analysis.selections
+    if not selections.noise:
         raise InputError(f"parallel analysis needs the number of rows, and {analysis.dataset.name} is a matrix.")
-    sizes = analysis.family.masks.sum(axis=1)
-    levels = np.full((analysis.subset_count, analysis.eigenvalues.shape[1]), np.inf)
-    for size, noise in analysis.noise.items():
+    sizes = selections.masks.sum(axis=1)
+    levels = np.full(selections.eigenvalues.shape, np.inf)
+    for size, noise in selections.noise.items():
         levels[sizes == size, : len(noise)] = noise
     return _standardized_count(analysis, levels)
 
@@ -101,21 +105,12 @@ def beats_noise(analysis: Analysis, count: int) -> Live:
 @value
 def has_leftover(analysis: Analysis) -> Live:
     """Condition: the kept components leave some variance over, so that rows have a Q."""
-    return condition(analysis.kept < analysis.ranks)
+    return condition(analysis.selections.kept < analysis.selections.ranks)
 
 
-def _by_scaling(analysis: Analysis, word: Callable[[Array, Array], str]) -> Live:
-    """Word the rows' distances with all the features, under each scaling. Every subset's would take too long.
-
-    `word` gets (2, rows) T² and Q over their limits, zero where there is none, and (2, rows, features) their parts.
-    """
-
-    def worded(selection: int) -> str:
-        parts = np.stack(outliers.contributions(*analysis.kept_model(selection)))
-        limits = np.array([limit[selection] for limit in analysis.limits])
-        return word(np.nan_to_num(parts.sum(axis=-1) / limits[:, None]), parts)
-
-    return Live((worded(0), worded(analysis.subset_count)), analysis.scaling_of)
+def _by_scaling(analysis: Analysis, word: Callable[[Distances], str]) -> Live:
+    """Word the rows' distances with all the features, under each scaling. Every subset's would take too long."""
+    return per_scaling(analysis, [word(analysis.select(scaling=each.name).distances()) for each in analysis.scalings])
 
 
 def _farthest(analysis: Analysis, distance: str | None, word: Callable[[int, int], str]) -> Live:
@@ -123,7 +118,8 @@ def _farthest(analysis: Analysis, distance: str | None, word: Callable[[int, int
     if distance not in (None, *DISTANCES):
         raise InputError(f'there is no distance "{distance}". Use "T2" or "Q".')
 
-    def worded(ratios: Array, parts: Array) -> str:
+    def worded(distances: Distances) -> str:
+        ratios, parts = distances.ratios, distances.parts
         which = DISTANCES.index(distance) if distance else ratios.max(axis=1).argmax()
         row = int(ratios[which].argmax())
         return word(row, int(parts[which, row].argmax())) if ratios[which].any() else "none"
@@ -134,14 +130,14 @@ def _farthest(analysis: Analysis, distance: str | None, word: Callable[[int, int
 @value
 def odd_count(analysis: Analysis) -> Live:
     """The number of drawn rows past the limit of T² or of Q, with all the features."""
-    return _by_scaling(analysis, lambda ratios, _: counted(int((ratios > 1).any(axis=0).sum())))
+    return _by_scaling(analysis, lambda found: counted(int((found.ratios > 1).any(axis=0).sum())))
 
 
 @value
 def odd_expected(analysis: Analysis) -> Live:
     """About how many drawn rows one normal cloud would put past those limits."""
     per_limit = outliers.ALPHA * len(analysis.drawn.values)
-    return _by_scaling(analysis, lambda ratios, _: counted(round(per_limit * int(ratios.any(axis=1).sum()))))
+    return _by_scaling(analysis, lambda found: counted(round(per_limit * int(found.ratios.any(axis=1).sum()))))
 
 
 @value
@@ -165,12 +161,19 @@ def oddest_feature(analysis: Analysis, distance: str | None = None) -> Live:
     return _farthest(analysis, distance, word)
 
 
+def _separations(analysis: Analysis) -> Array:
+    """(scalings, subsets)"""
+    return analysis.selections.by_scaling(analysis.selections.separation)
+
+
 def _best(analysis: Analysis, size: int | None) -> NDArray[np.intp]:
     """(scalings,): the subset that separates the groups best, among all or among those of one size."""
-    allowed = np.ones(analysis.subset_count, dtype=bool) if size is None else analysis.family.masks.sum(axis=1) == size
+    allowed = (
+        np.ones(len(analysis.family.keys), dtype=bool) if size is None else analysis.family.masks.sum(axis=1) == size
+    )
     if not allowed.any():
         raise InputError(f"no computed subset has {size} features. {analysis.family_rule}")
-    return np.asarray(np.where(allowed, analysis.separation.reshape(2, -1), -1).argmax(axis=1))
+    return np.asarray(np.where(allowed, _separations(analysis), -1).argmax(axis=1))
 
 
 @value
@@ -178,19 +181,19 @@ def best_subset(analysis: Analysis, size: int | None = None) -> Live:
     """The features of the subset that separates the groups best, among all or among those of one size."""
     masks = analysis.family.masks[_best(analysis, size)]
     names = tuple(listing([mention(analysis, feature) for feature in np.flatnonzero(mask)]) for mask in masks)
-    return Live(names, analysis.scaling_of)
+    return per_scaling(analysis, names)
 
 
 @value
 def best_separation(analysis: Analysis, size: int | None = None) -> Live:
     """That subset's separation. It is optimistic, since the labels chose the subset."""
-    scores = analysis.separation.reshape(2, -1)[[0, 1], _best(analysis, size)]
-    return Live(tuple(map(percent, scores)), analysis.scaling_of)
+    scores = np.take_along_axis(_separations(analysis), _best(analysis, size)[:, None], axis=1)[:, 0]
+    return per_scaling(analysis, map(percent, scores))
 
 
 def _beating(analysis: Analysis) -> NDArray[np.bool_]:
     """(scalings, subsets)"""
-    scores = analysis.separation.reshape(2, -1)
+    scores = _separations(analysis)
     return np.asarray(scores > scores[:, :1] + ROUNDING)
 
 
@@ -203,4 +206,4 @@ def beats_all(analysis: Analysis) -> Live:
 @value
 def beating_count(analysis: Analysis, noun: str = "") -> Live:
     """The number of subsets that do."""
-    return Live(tuple(counted(count, noun) for count in _beating(analysis).sum(axis=1).tolist()), analysis.scaling_of)
+    return per_scaling(analysis, [counted(count, noun) for count in _beating(analysis).sum(axis=1).tolist()])

@@ -5,10 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, NoReturn, TypeVar
 
-import numpy as np
-
-from site_builder.analysis import SCALINGS, Analysis
-from site_builder.errors import InputError, suggest
+from site_builder.analysis import Analysis
+from site_builder.errors import InputError
 from site_builder.text.live import Live
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -29,7 +27,7 @@ def usage(name: str) -> str:
 
 
 def component_index(analysis: Analysis, component: int) -> int:
-    most = analysis.eigenvectors.shape[1]
+    most = analysis.selections.stored
     if not isinstance(component, int) or not 1 <= component <= most:
         raise InputError(f"there is no component {component!r}. Use a number from 1 to {most}.")
     return component - 1
@@ -54,14 +52,8 @@ class Value:
             return result.translate(NO_TOKENS)
         if not isinstance(result, Live) or (features is None and scaling is None):
             return result
-        if scaling not in (None, *SCALINGS):
-            raise InputError(f'there is no scaling "{scaling}". {suggest(str(scaling), SCALINGS)}')
-        scalings, subsets = np.divmod(np.arange(len(analysis.masks)), analysis.subset_count)
-        if features is not None:
-            subsets[:] = analysis.subset(features)
-        if scaling is not None:
-            scalings[:] = SCALINGS.index(scaling)
-        return result.following(scalings * analysis.subset_count + subsets)
+        subset = None if features is None else analysis.subset(features)
+        return result.following(analysis.selections.pinned(subset, scaling))
 
     def __bool__(self) -> NoReturn:
         raise InputError(f"in a condition, {self._name} needs its parentheses. Write {usage(self._name)}.")

@@ -46,7 +46,7 @@ def pair_count(analysis: Analysis, among: int | None = None) -> int:
 @value
 def subset_count(analysis: Analysis) -> int:
     """The number of subsets computed under each scaling."""
-    return analysis.subset_count
+    return len(analysis.family.keys)
 
 
 @value

@@ -8,14 +8,14 @@ from site_builder.figures.by_hand.stills import named_line, row_dots
 from site_builder.pca import Array
 
 
-def stills(content: Content, shown: Plane) -> list[Marks]:
+def stills(content: Content, plane: Plane) -> list[Marks]:
     both = [content["centered"] + content["mean"], content["centered"]]
     place = svg.placer(np.vstack(both))
 
     def on_axes(points: Array) -> Marks:
         for axis, name in zip(np.eye(2), content["names"], strict=True):
             yield from named_line(place(np.zeros(2)), axis, name, "guide")
-        yield from row_dots(content, shown, place(points))
+        yield from row_dots(content, plane, place(points))
 
     return [on_axes(points) for points in both]
 

@@ -13,7 +13,6 @@ from site_builder.pca.prediction import NOISE_COUNTS
 from site_builder.text.wording import counted
 
 MOST_LINKS = 200
-STANDARDIZED = 0  # the selection of all the features, standardized
 
 
 def nearest_rows(z: Array) -> NDArray[np.intp]:
@@ -31,8 +30,9 @@ def nearest_rows(z: Array) -> NDArray[np.intp]:
 def content(analysis: Analysis, options: FigureOptions) -> Content:
     result = noise_accuracy(analysis)
     shown = even_sample(len(analysis.drawn.values), MOST_LINKS)
-    z = analysis.scaled(STANDARDIZED)[shown]
-    x, y = np.pad(z @ analysis.eigenvectors[STANDARDIZED, :2].T, ((0, 0), (0, 1))).T[:2]
+    standardized = analysis.select(scaling="standard")
+    z = standardized.scaled(shown)
+    x, y = np.pad(z @ standardized.eigenvectors[:2].T, ((0, 0), (0, 1))).T[:2]
     places = {"x": x, "y": y, "group": analysis.drawn.groups[shown]}
     return {
         "datasets": {

@@ -4,10 +4,9 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from site_builder.analysis import Analysis
+from site_builder.analysis import Analysis, Scaler
 from site_builder.charts.figure import Content
 from site_builder.figures.by_hand.cloud import Cloud, CloudOptions, cloud_figure, degrees
-from site_builder.pca import Scaling
 from site_builder.text.wording import number, percent
 
 PANEL = "(shadow|sums|curve)"
@@ -21,8 +20,8 @@ class Options(CloudOptions, frozen=True):
     answer: bool = True  # offer "Show me", and say when the line is PC1
 
 
-def describe(cloud: Cloud, scaling: Scaling) -> str:
-    best = cloud.solutions[scaling]
+def describe(cloud: Cloud, scaling: Scaler) -> str:
+    best = cloud.solutions[scaling.name]
     along, off = best.eigenvalues * (cloud.analysis.dataset.summary.rows - 1)
     return (
         f"A scatter plot of {cloud.caption(scaling)}, with a line through the center onto which each row drops. "

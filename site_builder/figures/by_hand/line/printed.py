@@ -8,9 +8,9 @@ from site_builder.charts.printing import Marks, PrintedForm
 from site_builder.figures.by_hand.stills import scaled_cloud, with_pc1
 
 
-def stills(content: Content, shown: Plane) -> list[Marks]:
-    points, eigenvectors = scaled_cloud(content, shown)
-    return [with_pc1(content, shown, points, eigenvectors[0])]
+def stills(content: Content, plane: Plane) -> list[Marks]:
+    points, eigenvectors = scaled_cloud(content, plane)
+    return [with_pc1(content, plane, points, eigenvectors[0])]
 
 
 def cover(analysis: Analysis) -> Marks:

@@ -2,10 +2,9 @@
 
 from typing import Literal
 
-from site_builder.analysis import Analysis
+from site_builder.analysis import Analysis, Scaler
 from site_builder.charts.figure import Content
 from site_builder.figures.by_hand.cloud import Cloud, CloudOptions, cloud_figure
-from site_builder.pca import Scaling
 from site_builder.text.wording import number
 
 
@@ -14,8 +13,8 @@ class Options(CloudOptions, frozen=True):
     turned: bool = False  # start with the components as the axes
 
 
-def describe(cloud: Cloud, scaling: Scaling) -> str:
-    best = cloud.solutions[scaling]
+def describe(cloud: Cloud, scaling: Scaler) -> str:
+    best = cloud.solutions[scaling.name]
     components = " ".join(
         f"PC{index + 1} has the loadings {cloud.recipe(weights)}, and a variance of {number(variance)}."
         for index, (weights, variance) in enumerate(zip(best.eigenvectors, best.eigenvalues, strict=True))

@@ -8,14 +8,14 @@ from site_builder.figures.by_hand.stills import named_line, row_dots, scaled_clo
 from site_builder.pca import Array
 
 
-def stills(content: Content, shown: Plane) -> list[Marks]:
+def stills(content: Content, plane: Plane) -> list[Marks]:
     def with_axes(points: Array, axes: Array) -> Marks:
         place = svg.placer(points)
         for index, axis in enumerate(axes):
             yield from named_line(place(np.zeros(2)), axis, f"PC{index + 1}")
-        yield from row_dots(content, shown, place(points))
+        yield from row_dots(content, plane, place(points))
 
-    points, eigenvectors = scaled_cloud(content, shown)
+    points, eigenvectors = scaled_cloud(content, plane)
     return [with_axes(points, eigenvectors), with_axes(points @ eigenvectors.T, np.eye(2))]
 
 

@@ -3,10 +3,10 @@
 import numpy as np
 
 from site_builder.analysis import Analysis
-from site_builder.analysis.computing import halves, specimen
+from site_builder.analysis.computing import halves, reference_fit
 from site_builder.charts.contracts import records
 from site_builder.charts.figure import Content, Figure, FigureOptions
-from site_builder.figures.computing.experiments import provenance, split_digits
+from site_builder.figures.computing.experiments import source_note, split_digits
 from site_builder.text.wording import number
 
 DIGITS = 12
@@ -14,7 +14,7 @@ MOST_LINES = 6
 
 
 def content(analysis: Analysis, options: FigureOptions) -> Content:
-    table, parts = specimen(analysis), halves(analysis)
+    table, parts = reference_fit(analysis), halves(analysis)
     scores = table.whole.transform(table.values)[:, :2]
     split = np.array_split(scores, 2)
     means = np.array([half.mean(axis=0) for half in split])
@@ -32,7 +32,7 @@ def content(analysis: Analysis, options: FigureOptions) -> Content:
             "means": records(half=[False, True], x=means[:, 0], y=means[:, 1]),
         },
         "params": {"reach": np.column_stack([scores.min(axis=0), scores.max(axis=0)]).ravel().tolist()},
-        "template": {"sizes": [len(half) for half in split], "lines": lines, "provenance": provenance(analysis)},
+        "template": {"sizes": [len(half) for half in split], "lines": lines, "source_note": source_note(analysis)},
     }
 
 

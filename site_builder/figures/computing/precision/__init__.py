@@ -1,10 +1,10 @@
 """How many digits of the last eigenvalue each method gets right, as the table's cloud is pressed flat."""
 
 from site_builder.analysis import Analysis
-from site_builder.analysis.computing import POWERS, REPEATS, agreeing_digits, flattened
+from site_builder.analysis.computing import POWERS, REPEATS, agreeing_digits, flattening_ratios
 from site_builder.charts.contracts import records
 from site_builder.charts.figure import Content, Figure, FigureOptions
-from site_builder.figures.computing.experiments import provenance
+from site_builder.figures.computing.experiments import source_note
 
 NAMES = ("SVD", "correlation")
 
@@ -12,10 +12,10 @@ NAMES = ("SVD", "correlation")
 def content(analysis: Analysis, options: FigureOptions) -> Content:
     tried = [
         point | {"route": route, "method": NAMES[route]}
-        for route, ratios in enumerate(flattened(analysis))
+        for route, ratios in enumerate(flattening_ratios(analysis))
         for point in records(power=POWERS, digits=agreeing_digits(ratios, 1.0).round(2), zero=ratios == 0)
     ]
-    return {"datasets": {"tried": tried}, "template": {"repeats": REPEATS, "provenance": provenance(analysis)}}
+    return {"datasets": {"tried": tried}, "template": {"repeats": REPEATS, "source_note": source_note(analysis)}}
 
 
 FIGURE = Figure(

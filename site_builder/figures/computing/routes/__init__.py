@@ -1,15 +1,15 @@
 """The SVD and correlation methods side by side: their steps, and their eigenvalues to the last digit."""
 
 from site_builder.analysis import Analysis
-from site_builder.analysis.computing import MOST_DIGITS, routes, specimen
+from site_builder.analysis.computing import MOST_DIGITS, reference_fit, routes
 from site_builder.charts.figure import Content, Figure, FigureOptions
-from site_builder.figures.computing.experiments import provenance, split_digits
+from site_builder.figures.computing.experiments import source_note, split_digits
 
 
 def content(analysis: Analysis, options: FigureOptions) -> Content:
-    rows, features = specimen(analysis).values.shape
+    rows, features = reference_fit(analysis).values.shape
     lines = [(split_digits(a, b, MOST_DIGITS), split_digits(b, a, MOST_DIGITS)) for a, b in routes(analysis).T]
-    return {"template": {"rows": rows, "features": features, "lines": lines, "provenance": provenance(analysis)}}
+    return {"template": {"rows": rows, "features": features, "lines": lines, "source_note": source_note(analysis)}}
 
 
 FIGURE = Figure(

@@ -1,10 +1,10 @@
 """The first components' shares of the variance, recomputed as each block of rows is folded into the summary."""
 
 from site_builder.analysis import Analysis
-from site_builder.analysis.computing import Order, settling, specimen
+from site_builder.analysis.computing import Order, reference_fit, settling
 from site_builder.charts.contracts import records
 from site_builder.charts.figure import Content, Figure, FigureOptions
-from site_builder.figures.computing.experiments import provenance
+from site_builder.figures.computing.experiments import source_note
 
 COMPONENTS = 2
 
@@ -16,15 +16,15 @@ class Options(FigureOptions, frozen=True):
 def content(analysis: Analysis, options: Options) -> Content:
     estimates = [
         estimate | {"order": order, "pc": component + 1}
-        for order, fold in settling(analysis).items()
+        for order, run in settling(analysis).items()
         for component in range(COMPONENTS)
-        for estimate in records(rows=fold.rows, share=fold.explained[:, component])
+        for estimate in records(rows=run.rows, share=run.explained[:, component])
     ]
-    whole = records(pc=range(1, COMPONENTS + 1), share=specimen(analysis).whole.explained[:COMPONENTS])
+    whole = records(pc=range(1, COMPONENTS + 1), share=reference_fit(analysis).whole.explained[:COMPONENTS])
     return {
         "datasets": {"estimates": estimates, "whole": whole},
         "params": {"order": options.order},
-        "template": {"provenance": provenance(analysis)},
+        "template": {"source_note": source_note(analysis)},
     }
 
 

@@ -1,17 +1,17 @@
 """One component's loadings as two solvers happen to sign them, and after the rule that settles the sign."""
 
 from site_builder.analysis import Analysis
-from site_builder.analysis.computing import opposed_components, raw_eigenvectors, specimen
+from site_builder.analysis.computing import opposed_components, raw_eigenvectors, reference_fit
 from site_builder.charts.contracts import records
 from site_builder.charts.figure import Content, Figure, FigureOptions
-from site_builder.figures.computing.experiments import provenance
+from site_builder.figures.computing.experiments import source_note
 from site_builder.pca import leading
 
 PANELS = ("SVD solver", "Eigensolver", "After the rule")
 
 
 def content(analysis: Analysis, options: FigureOptions) -> Content:
-    table = specimen(analysis)
+    table = reference_fit(analysis)
     names, lines = [analysis.names[feature] for feature in table.features], range(len(table.features))
     weights = [
         bar | {"pc": component + 1, "panel": panel, "source": PANELS[panel]}
@@ -23,7 +23,7 @@ def content(analysis: Analysis, options: FigureOptions) -> Content:
     return {
         "datasets": {"weights": weights},
         "params": {"component": opposed[0] + 1 if opposed else 1, "lines": len(lines)},
-        "template": {"count": len(table.whole.eigenvalues), "provenance": provenance(analysis)},
+        "template": {"count": len(table.whole.eigenvalues), "source_note": source_note(analysis)},
     }
 
 

@@ -15,7 +15,7 @@ class Options(FigureOptions, frozen=True):
 
 def content(analysis: Analysis, options: Options) -> Content:
     check_image(analysis)
-    return {"count": min(options.count, analysis.eigenvectors.shape[1])}
+    return {"count": min(options.count, analysis.selections.stored)}
 
 
 FIGURE = Figure(

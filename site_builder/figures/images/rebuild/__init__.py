@@ -6,7 +6,7 @@ import numpy as np
 from msgspec import Meta
 from numpy.typing import NDArray
 
-from site_builder.analysis import Analysis
+from site_builder.analysis import Analysis, Selection
 from site_builder.charts.figure import Content, Figure, FigureOptions
 from site_builder.charts.sampling import example_rows
 from site_builder.figures.images.pixels import check_image
@@ -22,13 +22,12 @@ class Options(FigureOptions, frozen=True):
     start: Annotated[int, Meta(ge=0)] = 1  # how many components the slider starts at
 
 
-def _rungs(analysis: Analysis, selection: int, rows: NDArray[np.intp]) -> Content:
+def _rungs(analysis: Analysis, selection: Selection, rows: NDArray[np.intp]) -> Content:
     """What each count of components leaves out of each row's used pixels, in steps of `unit`."""
-    rank, used = int(analysis.ranks[selection]), analysis.masks[selection]
-    counts = [count for count in sorted({*RUNGS, rank}) if analysis.eigenvectors.shape[1] < count <= rank]
-    scale = analysis.scales[analysis.scaling_of[selection], used]
-    z = (analysis.drawn.values[rows] - analysis.dataset.summary.mean)[:, used] / scale
-    weights = analysis.components(selection, rank)[:, used]
+    rank, used = selection.rank, selection.used
+    counts = [count for count in sorted({*RUNGS, rank}) if analysis.selections.stored < count <= rank]
+    scale, z = selection.scale[used], selection.scaled(rows)[:, used]
+    weights = selection.components(rank)[:, used]
     errors = np.array([(z - z @ weights[:count].T @ weights[:count]) * scale for count in counts])
     unit = np.abs(errors).max(initial=0) / LARGEST_INT16 or 1
     return {"counts": counts, "unit": float(unit), "errors": (errors / unit).round().astype("<i2").tobytes()}
@@ -36,14 +35,12 @@ def _rungs(analysis: Analysis, selection: int, rows: NDArray[np.intp]) -> Conten
 
 def content(analysis: Analysis, options: Options) -> Content:
     check_image(analysis)
-    affordable = RUNG_BUDGET // (int(analysis.masks.sum()) * (len(RUNGS) + 1)) if analysis.wide else 0
+    affordable = RUNG_BUDGET // (int(analysis.selections.masks.sum()) * (len(RUNGS) + 1)) if analysis.wide else 0
     rows = example_rows(analysis, min(MOST_EXAMPLES, affordable or MOST_EXAMPLES))
     return {
         "examples": rows,
         "pixels": analysis.drawn.values[rows].astype("<f4").tobytes(),  # bytes reach the page as base64
-        "rungs": [_rungs(analysis, selection, rows) for selection in range(len(analysis.masks))]
-        if affordable
-        else None,
+        "rungs": [_rungs(analysis, selection, rows) for selection in analysis.selections] if affordable else None,
         "start": options.start,
     }
 

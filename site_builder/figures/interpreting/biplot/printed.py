@@ -10,7 +10,7 @@ MOST_ARROWS = 13
 
 def cover(analysis: Analysis) -> Marks:
     scores, colors = svg.sampled_scores(analysis)
-    place, weights = svg.placer(scores), analysis.eigenvectors[analysis.opening, :2].T
+    place, weights = svg.placer(scores), analysis.opening.eigenvectors[:2].T
     tips = weights[np.argsort(-np.hypot(*weights.T), kind="stable")[:MOST_ARROWS]]
     yield from svg.dots(place(scores), colors, 0.4)
     for tip in tips * np.abs(scores).max(axis=0).min() / np.abs(tips).max() * 0.9:

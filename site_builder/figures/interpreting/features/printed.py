@@ -1,19 +1,19 @@
 import numpy as np
 
+from site_builder.analysis.ties import by_size
 from site_builder.charts.figure import Content
 from site_builder.charts.plane import Plane
 from site_builder.charts.printing import PrintedForm
 from site_builder.pca import leading
 
 
-def lines(content: Content, shown: Plane) -> list[list[str]]:
+def lines(content: Content, plane: Plane) -> list[list[str]]:
     """The headings, then the leading features, and then those that the plane shows best."""
-    analysis, selection = shown.analysis, shown.selection
-    axes = [axis for axis in shown.axes if axis >= 0]
-    weights = analysis.eigenvectors[selection]
-    leaders = leading(weights[: analysis.kept[selection]])
-    cos2 = np.array([analysis.correlations(axis)[selection] ** 2 for axis in axes])
-    best_shown = [feature for feature in np.argsort(-cos2.sum(axis=0)) if analysis.masks[selection, feature]]
+    analysis, selection = plane.analysis, plane.selection
+    axes = [axis for axis in plane.axes if axis >= 0]
+    weights, cos2 = selection.eigenvectors, plane.correlations[: len(axes)] ** 2
+    leaders = leading(weights[: selection.kept])
+    best_shown = [feature for feature in by_size(cos2.sum(axis=0)) if selection.used[feature]]
     listed = [
         [
             analysis.names[feature],

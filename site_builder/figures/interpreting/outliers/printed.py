@@ -3,16 +3,15 @@ import numpy as np
 from site_builder.charts.figure import Content
 from site_builder.charts.plane import Plane
 from site_builder.charts.printing import PrintedForm
-from site_builder.pca import outliers
 
 MOST_ROWS = 10
 
 
-def lines(content: Content, shown: Plane) -> list[list[str]]:
+def lines(content: Content, plane: Plane) -> list[list[str]]:
     """The headings, then the rows farthest past a limit; nothing where no row is past one."""
-    analysis, drawn = shown.analysis, shown.analysis.drawn
-    parts = np.stack(outliers.contributions(*analysis.kept_model(shown.selection)))
-    ratios = np.nan_to_num(parts.sum(axis=-1) / [[limit[shown.selection]] for limit in analysis.limits])
+    analysis, drawn = plane.analysis, plane.analysis.drawn
+    distances = plane.selection.distances()
+    parts, ratios = distances.parts, distances.ratios
     farthest, which = ratios.max(axis=0), ratios.argmax(axis=0)
     listed = [
         [

@@ -5,21 +5,22 @@ The score is how well PC1 and PC2 separate the groups or, with no label, the sha
 
 import numpy as np
 
-from site_builder.analysis import SCALINGS, Analysis
+from site_builder.analysis import Analysis
 from site_builder.charts.figure import Content, Figure, FigureOptions
 
 
 def content(analysis: Analysis, options: FigureOptions) -> Content:
-    grouped = len(analysis.dataset.groups) > 1
-    scores = analysis.separation if grouped else analysis.explained[:, :2].sum(axis=1)
+    selections, grouped = analysis.selections, len(analysis.dataset.groups) > 1
+    scores = selections.separation if grouped else selections.explained[:, :2].sum(axis=1)
     sizes, columns = np.unique(analysis.family.masks.sum(axis=1), return_inverse=True)
-    lists = dict(zip(SCALINGS, scores.reshape(2, -1).round(5).tolist(), strict=True))
     return {
-        "datasets": {"subsets": [{"column": columns.tolist(), **lists}]},
+        "datasets": {
+            "subsets": [{"column": columns.tolist(), "scores": selections.by_scaling(scores).round(5).tolist()}]
+        },
         "params": {
             "sizes": sizes.tolist(),
             "scoreName": "separation of the groups" if grouped else "variance in PC1 and PC2",
-            "markSize": int(np.clip(900 / np.sqrt(analysis.subset_count), 9, 80)),
+            "markSize": int(np.clip(900 / np.sqrt(len(columns)), 9, 80)),
         },
         "template": {"grouped": grouped},
     }

@@ -1,6 +1,5 @@
 import altair as alt
 
-from site_builder.analysis import SCALINGS
 from site_builder.charts.layers import axis_titles, expr, named_data, themed_spec
 from site_builder.charts.specs import Spec
 
@@ -19,10 +18,9 @@ def main() -> Spec:
     # The data is one row of lists, a quarter of the size of a row for each subset.
     subsets = (
         named_data("subsets")
-        .transform_calculate(subset="sequence(length(datum.column))")
-        .transform_flatten(["subset", "column", *SCALINGS])
+        .transform_calculate(subset="sequence(length(datum.column))", score="datum.scores[scaling]")
+        .transform_flatten(["subset", "column", "score"])
         .transform_calculate(
-            score="standardized ? datum.standard : datum.center",
             across="datum.column + (markSize > 40 ? 0.25 : 0.7) * ((datum.subset * 0.618034 + 0.5) % 1 - 0.5)",
         )
     )

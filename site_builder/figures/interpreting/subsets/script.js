@@ -4,7 +4,6 @@ import { dataTable, defineTables } from "#charts/scripts/data-tables.js";
 import { defineFigure } from "#charts/scripts/figure.js";
 import { htmlElement, setAttributes, setText, svgElement } from "#static/core/dom.js";
 import { outOf } from "#static/core/format.js";
-import { SCALINGS } from "#static/core/table.js";
 
 const REACH = 16;
 const KEYS =
@@ -55,7 +54,7 @@ function membersOf(table, subset) {
 }
 
 defineTables("subsets", ({ table, params }, { subsets: [lists] }) => {
-  const scores = lists[SCALINGS[table.state.scaling]];
+  const scores = lists.scores[table.state.scaling];
   const best = params.sizes.map((_, column) => rankedIn(column, lists.column, scores)[0]);
   return [
     dataTable("Best subset of each size", best, [
@@ -69,7 +68,7 @@ defineTables("subsets", ({ table, params }, { subsets: [lists] }) => {
 defineFigure("subsets", (figure) => {
   const { chart, content, element, table } = figure;
   const [lists] = content.datasets.subsets;
-  const scores = () => lists[SCALINGS[table.state.scaling]];
+  const scores = () => lists.scores[table.state.scaling];
   const percent = (subset) => `${(100 * scores()[subset]).toFixed(1)}%`;
   const [chosen, hovered] = ["subset-ring", "hovered-ring"].map((name) =>
     svgElement("circle", { class: name, r: 7, visibility: "hidden" }, chart.overlay),

@@ -9,5 +9,6 @@ from site_builder.analysis.analysis import Analysis
 T = TypeVar("T")
 
 
-def once_per_analysis(compute: Callable[[Analysis], T]) -> Callable[[Analysis], T]:
+def memoized(compute: Callable[[Analysis], T]) -> Callable[[Analysis], T]:
+    """Make a function of an Analysis run at most once for each."""
     return wraps(compute)(lambda analysis: analysis.remembered(compute))
