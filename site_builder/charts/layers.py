@@ -8,8 +8,11 @@ import altair as alt
 
 from site_builder.charts.specs import Spec
 from site_builder.charts.theme import FONT, PALETTE, SHAPES, light_colors
+from site_builder.text.wording import ROUNDING, percent
 
 Layer = Any  # an Altair chart, whose methods mostly return Any
+# Steps of this size, modulo 1, spread marks evenly without giving their order any meaning.
+GOLDEN_RATIO = 0.618034
 # An axis label that fits the margin.
 SHORT_NUMBER = "datum.label.length > 6 ? format(datum.value, abs(datum.value) < 1 ? '.1~e' : '.3~s') : datum.label"
 
@@ -53,6 +56,27 @@ def single_datum() -> alt.Chart:
     return alt.Chart(alt.InlineData([{}])).encode()
 
 
+def percent_text(share: str, decimals: int = 1, short: bool = False) -> str:
+    """An expression for `wording.percent` of a share, which is a name or a field."""
+    whole = 10 ** (decimals + 2)
+    under, over = (percent(edge, decimals, short) for edge in (0.25 / whole, 1 - 0.25 / whole))
+    steps = f"round({share} * {whole})"
+    return (
+        f"({share} < {ROUNDING} || {share} > {1 - ROUNDING} ? format(abs({share}), '.0%')"
+        f" : {steps} == 0 ? '{under}' : {steps} == {whole} ? '{over}' : format({steps} / {whole}, '.{decimals}%'))"
+    )
+
+
+def with_percents(layer: Layer, *fields: str) -> Layer:
+    """The layer with each of these shares in words too, for `percent_tooltip`."""
+    return layer.transform_calculate(**{f"{field}Text": percent_text(f"datum.{field}") for field in fields})
+
+
+def percent_tooltip(field: str, title: str) -> alt.Tooltip:
+    """A tooltip's line for a share that `with_percents` has worded."""
+    return alt.Tooltip(f"{field}Text:N", title=title)
+
+
 def between(x: str, y: str, x2: str, y2: str) -> dict[str, Any]:
     """Encodings for a rule from one pixel to another, each an expression. Vega-Lite drops a rule that has none."""
     return {channel: alt.value(expr(place)) for channel, place in {"x": x, "y": y, "x2": x2, "y2": y2}.items()}
@@ -70,7 +94,7 @@ def by_group(shape: bool = True) -> dict[str, Any]:
 
 def component_title(axis: str) -> str:
     """An expression for "PC1 (73.0% of the variance)"."""
-    share = f"({axis}Share < 0.0005 ? 'under 0.1%' : format({axis}Share, '.1%'))"
+    share = percent_text(f"{axis}Share")
     return f"({axis}Component ? 'PC' + {axis}Component + ' (' + {share} + ' of the variance)' : '')"
 
 

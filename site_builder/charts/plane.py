@@ -48,12 +48,15 @@ class Plane:
         """(drawn rows, 2) the scores."""
         if self.analysis.dataset.drawn is None:
             return np.empty((0, 2))
-        return self.selection.scaled() @ self.weights.T
+        points: Array = self.selection.scaled() @ self.weights.T
+        return points
 
     @cached_property
     def correlations(self) -> Array:
         """(2, features) each feature's correlations with the two components."""
-        return np.array([self.selection.correlations(max(axis, 0)) for axis in self.axes]) * self.signs[:, None]
+        return np.array(
+            [self.selection.correlations(max(a, 0)) * s for a, s in zip(self.axes, self.signs, strict=True)]
+        )
 
     def scores(self) -> Records:
         drawn, (x, y) = self.analysis.dataset.drawn, self.points.T

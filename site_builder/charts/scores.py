@@ -4,14 +4,24 @@ import math
 
 import altair as alt
 
-from site_builder.charts.layers import Layer, axis_titles, by_group, equal_axes, expr, named_data, themed_spec
+from site_builder.charts.layers import (
+    GOLDEN_RATIO,
+    Layer,
+    axis_titles,
+    by_group,
+    equal_axes,
+    expr,
+    named_data,
+    themed_spec,
+)
 from site_builder.charts.plane import ELLIPSE_LEVEL, SMALLEST_ELLIPSE
 from site_builder.charts.specs import Spec
 
 
 def points(opacity: float = 0.8) -> Layer:
-    # On a strip, golden-ratio steps spread equal scores apart without giving the height any meaning.
-    spread = expr("yComponent ? 0 : (datum.row * 0.618034 % 1 - 0.5) * min(80, height / 3)")
+    """A mark for each row, in its group's color and shape."""
+    # On a strip, equal scores are spread apart.
+    spread = expr(f"yComponent ? 0 : (datum.row * {GOLDEN_RATIO} % 1 - 0.5) * min(80, height / 3)")
     return (
         named_data("scores")
         .mark_point(
@@ -50,4 +60,5 @@ def ellipses() -> Layer:
 
 
 def score_plot() -> Spec:
+    """The rows on the two shown components."""
     return themed_spec(alt.layer(points(), ellipses(), *axis_titles()), keys={"points": "row"})

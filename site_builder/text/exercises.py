@@ -20,7 +20,8 @@ def render_exercises(
     def reveal(match: re.Match[str]) -> str:
         answer = to_html(re.sub(r"^> ?", "", match["answer"], flags=re.M))
         button = _inline(to_html(match["button"] or REVEAL_PROMPT))
-        return keep(f'<details class="reveal"><summary>{button}</summary>{answer}</details>')
+        usual = "" if match["button"] else " data-usual"  # a handout prints only a prompt that the author wrote
+        return keep(f'<details class="reveal"><summary{usual}>{button}</summary>{answer}</details>')
 
     def question(match: re.Match[str]) -> str:
         choices = list(re.finditer(CHOICE, match["choices"]))

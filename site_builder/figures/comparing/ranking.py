@@ -11,6 +11,7 @@ from site_builder.pca.solvers import Indices
 from site_builder.text.wording import number
 
 MOST_RANKED = 1000
+SMALLEST_P = 0.001
 
 
 def ranked(analysis: Analysis) -> Indices:
@@ -35,11 +36,13 @@ def scope(analysis: Analysis) -> str:
 
 
 def p_value(p: float) -> str:
-    return "< 0.001" if p < 0.001 else number(p, 2)
+    """Such as "0.012" or "< 0.001"."""
+    return f"< {SMALLEST_P}" if p < SMALLEST_P else number(p, 2)
 
 
 def p_phrase(p: float) -> str:
-    return f"p = {p_value(p)}".replace("= <", "<")
+    """Such as "p = 0.012" or "p < 0.001"."""
+    return f"p {p_value(p)}" if p < SMALLEST_P else f"p = {p_value(p)}"
 
 
 def measured(analysis: Analysis) -> dict[str, Any]:

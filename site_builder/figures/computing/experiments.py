@@ -4,7 +4,7 @@ from itertools import takewhile
 
 from site_builder.analysis import Analysis
 from site_builder.analysis.computing import reference_fit
-from site_builder.text.wording import counted
+from site_builder.text.wording import counted, real_minus
 
 
 def source_note(analysis: Analysis) -> str:
@@ -21,4 +21,4 @@ def split_digits(value: float, reference: float, digits: int) -> tuple[str, str,
     written, e, exponent = mine.partition("e")
     alike = takewhile(lambda pair: pair[0] == pair[1], zip(written, theirs, strict=False))
     shared = "".join(digit for digit, _ in alike) if exponent == theirs.partition("e")[2] else ""
-    return shared, written.removeprefix(shared), e + exponent.replace("-", "−")
+    return shared, written.removeprefix(shared), e + real_minus(exponent)

@@ -20,7 +20,6 @@ from site_builder.publish.html import figure_html, inert, lesson_styles, templat
 from site_builder.publish.packs import to_json
 from site_builder.publish.page import Page, RenderedSlide
 from site_builder.resources import STATIC
-from site_builder.text.exercises import REVEAL_PROMPT
 
 # In pixels. The text block of A4 and of US Letter paper holds one wide figure, or two narrow ones.
 WIDE, NARROW = (640, 380), (310, 280)
@@ -97,9 +96,9 @@ def _take_answers(body: BeautifulSoup, slide: int) -> list[Markup]:
     for index, exercise in enumerate(body.select(".question, .reveal"), 1):
         mark = Markup('<b class="mark">{}.{}</b> ').format(slide, index)
         if exercise.name == "details":
-            prompt = exercise.select("summary")[0].extract().decode_contents()
+            summary = exercise.select("summary")[0].extract()
             answers.append(mark + Markup(exercise.decode_contents()))
-            prompt = "" if prompt == REVEAL_PROMPT else f"{prompt} → "
+            prompt = "" if summary.has_attr("data-usual") else f"{summary.decode_contents()} → "
             pointer = f'<p class="note">{prompt}See answer {slide}.{index}.</p>'
             exercise.replace_with(BeautifulSoup(pointer, "html.parser"))
         else:

@@ -5,6 +5,7 @@ from numpy.typing import NDArray
 
 from site_builder import pca
 from site_builder.analysis import Analysis
+from site_builder.analysis.ties import by_size, smallest
 from site_builder.errors import InputError
 from site_builder.text.live import Live, condition, lookup, per_scaling, signed
 from site_builder.text.values.naming import mention
@@ -99,10 +100,8 @@ def leading(analysis: Analysis, component: int) -> Live:
 @value
 def weakest(analysis: Analysis, component: int) -> Live:
     """The selected feature with the smallest loading on a component, sign aside."""
-    size = np.abs(_weights(analysis, component)).round(9)
-    return _named(
-        analysis, np.where(size.any(axis=1), np.where(analysis.selections.masks, size, np.inf).argmin(axis=1), -1)
-    )
+    size = np.abs(_weights(analysis, component))
+    return _named(analysis, np.where(size.any(axis=1), smallest(size, analysis.selections.masks), -1))
 
 
 @value
@@ -138,7 +137,7 @@ def component_correlation(analysis: Analysis, component: int, feature: str | Non
 def _notable(weights: pca.Array) -> NDArray[np.intp]:
     """Per selection, the few largest weights' signed positions from 1, padded with 0; then 1 if there are more."""
     size = np.abs(weights)
-    top = np.argsort(-size.round(9), axis=1, kind="stable")[:, : 4 if size.shape[1] <= 4 else 3]
+    top = by_size(size)[:, : 4 if size.shape[1] <= 4 else 3]
     top.sort(axis=1)
     chosen = np.take_along_axis(weights, top, axis=1)
     least = NOTABLE * size.max(axis=1, keepdims=True)

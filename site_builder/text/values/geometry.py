@@ -8,7 +8,7 @@ from site_builder.errors import InputError
 from site_builder.pca.prediction import NOISE_COUNTS
 from site_builder.text.live import Live, lookup
 from site_builder.text.values.registry import component_index, value
-from site_builder.text.wording import counted, numbers, percents
+from site_builder.text.wording import counted, numbers, percent, percents
 
 
 @value
@@ -16,7 +16,7 @@ def accuracy_with_noise(analysis: Analysis, columns: int) -> str:
     """How often nearest neighbors guess a held-out row's group, with so many columns of noise added to all features."""
     if columns not in NOISE_COUNTS:
         raise InputError(f"{columns!r} columns of noise are not tried. Use one of {', '.join(map(str, NOISE_COUNTS))}.")
-    return f"{noise_accuracy(analysis).accuracy[NOISE_COUNTS.index(columns)]:.0%}"
+    return percent(noise_accuracy(analysis).accuracy[NOISE_COUNTS.index(columns)], 0)
 
 
 @value
@@ -68,7 +68,7 @@ def storage(analysis: Analysis, count: int) -> Live:
         analysis.selections.masks.sum(axis=1),
         analysis.selections.ranks.clip(max=count),
     )
-    return lookup(((kept * (rows + width) + width) / (rows * width)).round(2), lambda share: f"{share:.0%}")
+    return percents((kept * (rows + width) + width) / (rows * width), 0)
 
 
 @value

@@ -7,12 +7,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from site_builder.analysis import Analysis, Distances
+from site_builder.analysis.ties import largest, smallest
 from site_builder.errors import InputError
 from site_builder.pca import Array, outliers
 from site_builder.text.live import Live, condition, lookup, per_scaling
-from site_builder.text.values.naming import mention
+from site_builder.text.values.naming import mention, row_name
 from site_builder.text.values.registry import value
-from site_builder.text.wording import ROUNDING, counted, listing, number, percent
+from site_builder.text.wording import ROUNDING, counted, listing, number, percent, percents
 
 DISTANCES = ("T2", "Q")
 
@@ -25,21 +26,21 @@ def _plane(analysis: Analysis) -> Array:
 
 
 def _cos2(analysis: Analysis) -> Array:
-    """(selections, features), rounded so that the first feature wins a tie."""
-    result: Array = (_plane(analysis) ** 2).sum(axis=-1).round(9)
+    """(selections, features)"""
+    result: Array = (_plane(analysis) ** 2).sum(axis=-1)
     return result
 
 
 def _worst(analysis: Analysis) -> NDArray[np.intp]:
     """A constant feature has no variance to show, so it comes after all the others that are selected."""
     cos2 = np.where(analysis.dataset.summary.deviation > 0, _cos2(analysis), 2)
-    return np.asarray(np.where(analysis.selections.masks, cos2, 3).argmin(axis=1))
+    return smallest(cos2, analysis.selections.masks)
 
 
 @value
 def best_shown(analysis: Analysis) -> Live:
     """The selected feature that the plane of PC1 and PC2 shows best: the one with the largest cos²."""
-    return lookup(np.where(analysis.selections.masks, _cos2(analysis), -1).argmax(axis=1), partial(mention, analysis))
+    return lookup(largest(_cos2(analysis), analysis.selections.masks), partial(mention, analysis))
 
 
 @value
@@ -53,7 +54,7 @@ def shown_share(analysis: Analysis, feature: str | None = None) -> Live:
     """A feature's cos² in the plane of PC1 and PC2, as a whole percentage; by default, the worst shown one's."""
     cos2 = _cos2(analysis)
     shares = cos2[np.arange(len(cos2)), _worst(analysis) if feature is None else analysis.feature(feature)]
-    return lookup(shares.round(2), lambda share: f"{share:.0%}" if share else "under 1%")
+    return percents(shares, 0)
 
 
 @value
@@ -146,8 +147,7 @@ def oddest_row(analysis: Analysis, distance: str | None = None) -> Live:
 
     By default, the row that is the most times either limit.
     """
-    names, numbers = analysis.drawn.names, analysis.drawn.numbers
-    return _farthest(analysis, distance, lambda row, _: (names[row] if names else "") or f"row {numbers[row]}")
+    return _farthest(analysis, distance, lambda row, _: row_name(analysis, row))
 
 
 @value

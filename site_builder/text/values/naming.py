@@ -1,4 +1,4 @@
-"""A feature's name as part of a sentence."""
+"""A feature's or a row's name as part of a sentence."""
 
 import re
 from typing import SupportsIndex
@@ -15,3 +15,9 @@ def mention(analysis: Analysis, feature: SupportsIndex) -> str:
     # Unless it is isolated, right-to-left text takes the numbers and names after it along.
     isolated = f"\u2068{name}\u2069" if any(bidirectional(letter) in ("R", "AL") for letter in name) else name
     return f"“{isolated}”" if SENTENCE_LIKE.search(name) else isolated
+
+
+def row_name(analysis: Analysis, row: SupportsIndex) -> str:
+    """A drawn row's own name, or else its number in the file: "row 12"."""
+    drawn = analysis.drawn
+    return (drawn.names[row] if drawn.names else "") or f"row {drawn.numbers[row]}"

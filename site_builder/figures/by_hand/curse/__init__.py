@@ -10,7 +10,7 @@ from site_builder.charts.figure import Content, Figure, FigureOptions
 from site_builder.charts.sampling import even_sample
 from site_builder.pca import Array
 from site_builder.pca.prediction import NOISE_COUNTS
-from site_builder.text.wording import counted
+from site_builder.text.wording import counted, percent
 
 MOST_LINKS = 200
 
@@ -33,6 +33,7 @@ def content(analysis: Analysis, options: FigureOptions) -> Content:
     standardized = analysis.select(scaling="standard")
     z = standardized.scaled(shown)
     x, y = np.pad(z @ standardized.eigenvectors[:2].T, ((0, 0), (0, 1))).T[:2]
+    first, last, baseline = (percent(share, 0) for share in (*result.accuracy[[0, -1]], result.baseline))
     places = {"x": x, "y": y, "group": analysis.drawn.groups[shown]}
     return {
         "datasets": {
@@ -48,8 +49,8 @@ def content(analysis: Analysis, options: FigureOptions) -> Content:
         "template": {"result": result},
         "description": (
             f"Guessing each row's {analysis.dataset.label} from its {counted(result.neighbors, 'nearest neighbor')} is "
-            f"right {result.accuracy[0]:.0%} of the time. With {result.counts[-1]} more columns of pure noise, it is "
-            f"right {result.accuracy[-1]:.0%} of the time. Always naming the largest group gets {result.baseline:.0%}."
+            f"right {first} of the time. With {result.counts[-1]} more columns of pure noise, it is "
+            f"right {last} of the time. Always naming the largest group gets {baseline}."
         ),
     }
 

@@ -1,6 +1,15 @@
 import altair as alt
 
-from site_builder.charts.layers import axis_titles, by_group, equal_axes, expr, named_data, single_datum, themed_spec
+from site_builder.charts.layers import (
+    axis_titles,
+    by_group,
+    equal_axes,
+    expr,
+    named_data,
+    percent_text,
+    single_datum,
+    themed_spec,
+)
 from site_builder.charts.specs import Spec
 from site_builder.pca.prediction import NOISE_COUNTS
 
@@ -34,7 +43,9 @@ def accuracy() -> Spec:
         single_datum().mark_text(x=4, y=level, dy=9, align="left", color=expr("muted"), text="blind guessing"),
         curve.transform_filter("datum.step <= reached").mark_line(strokeWidth=2.5),
         now.mark_circle(size=110, opacity=1),
-        now.mark_text(dy=-14, dx=12, fontSize=14, fontWeight=700, text=expr("format(datum.accuracy, '.0%')")),
+        now.mark_text(
+            dy=-14, dx=12, fontSize=14, fontWeight=700, text=expr(percent_text("datum.accuracy", 0, short=True))
+        ),
         *axis_titles("'columns of noise added'", "'guessed right'"),
     ]
     # Print shows the whole curve. The page draws it only as far as the reader has gone.

@@ -8,7 +8,7 @@ from site_builder.charts.figure import Content, Figure, FigureOptions
 from site_builder.figures.comparing.ranking import measured, p_value, ranked, scope
 from site_builder.pca import Array
 from site_builder.pca.compare import LARGE_GAP, STRONG_CORRELATION, THRESHOLDS
-from site_builder.text.wording import number
+from site_builder.text.wording import number, real_minus
 
 NEAREST_MISSES = 5
 
@@ -18,7 +18,7 @@ def _written(numbers: Array, size: float) -> list[str]:
     if not 1e-7 < size < 1e12:
         return [number(each) for each in numbers]
     decimals = max(0, 2 - int(np.floor(np.log10(size))))
-    return [f"{each:z,.{decimals}f}".replace("-", "−") for each in numbers]
+    return [real_minus(f"{each:z,.{decimals}f}") for each in numbers]
 
 
 def _line(analysis: Analysis, feature: int, verdict: str) -> dict[str, object]:

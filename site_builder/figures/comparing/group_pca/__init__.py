@@ -4,6 +4,7 @@ import numpy as np
 
 from site_builder.analysis import Analysis
 from site_builder.analysis.comparison import compared_groups, comparison
+from site_builder.analysis.ties import by_size
 from site_builder.charts.contracts import Records, records
 from site_builder.charts.figure import Content, Figure, FigureOptions
 from site_builder.figures.comparing.ranking import sides
@@ -31,9 +32,8 @@ def _columns(analysis: Analysis, group: GroupPCA) -> Records:
 
 
 def _bands(analysis: Analysis, group: GroupPCA, column: dict[str, float]) -> Records:
-    contributions = group.eigenvectors[int(column["pc"]) - 1] ** 2
-    # Rounding lets the first of two tied features lead, as it does everywhere.
-    order = np.argsort(-contributions.round(9), kind="stable")
+    weights = group.eigenvectors[int(column["pc"]) - 1]
+    contributions, order = weights**2, by_size(weights)
     features, names = order[:MOST_BANDS].tolist(), [analysis.names[feature] for feature in order[:MOST_BANDS]]
     sizes = contributions[features]
     if others := len(order) - len(features):

@@ -2,14 +2,14 @@ from typing import Any
 
 import altair as alt
 
-from site_builder.charts.layers import expr, named_data, themed_spec
+from site_builder.charts.layers import expr, named_data, percent_text, percent_tooltip, themed_spec, with_percents
 from site_builder.charts.specs import Spec
 from site_builder.figures.comparing.layers import halo
 
 
 def _panel(side: int) -> Spec:
     place = {"left": "datum.start * width", "right": "(datum.start + datum.share) * width"}
-    bands = named_data(f"bands{side}").transform_calculate(**place)
+    bands = with_percents(named_data(f"bands{side}"), "contribution").transform_calculate(**place)
     columns = named_data(f"columns{side}").transform_calculate(**place)
     across = {"x": expr("datum.left"), "x2": expr("max(datum.left + 0.5, datum.right - 1.5)")}
     lit = "datum.feature >= 0 && datum.feature == litFeature"
@@ -23,7 +23,7 @@ def _panel(side: int) -> Spec:
         tooltip=[
             alt.Tooltip("pc:Q", title="component"),
             alt.Tooltip("name:N", title="feature"),
-            alt.Tooltip("contribution:Q", format=".1%"),
+            percent_tooltip("contribution", "contribution"),
         ]
     )
     kept, wide = columns.transform_filter("datum.pc"), "datum.right - datum.left"
@@ -45,7 +45,11 @@ def _panel(side: int) -> Spec:
     }
     names, halos = roomy.mark_text(**writing), halo(roomy, writing)
     shares = columns.transform_filter(f"{wide} > 26").mark_text(
-        x=middle, y=expr("height + 11"), fontSize=11, color=expr("muted"), text=expr("format(datum.share, '.0%')")
+        x=middle,
+        y=expr("height + 11"),
+        fontSize=11,
+        color=expr("muted"),
+        text=expr(percent_text("datum.share", 0, short=True)),
     )
     others = rest.mark_rect(**across, y=0, y2=expr("height"), color=expr("grid"))
     layers = alt.layer(others, drawn, numbers, halos, names, shares)

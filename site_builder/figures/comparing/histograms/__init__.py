@@ -9,7 +9,7 @@ from site_builder.analysis.comparison import compared_values, comparison
 from site_builder.charts.figure import Content, Figure, FigureOptions
 from site_builder.figures.comparing.ranking import p_phrase, ranked, scope, sides
 from site_builder.pca import Array
-from site_builder.text.wording import number
+from site_builder.text.wording import number, real_minus
 
 CURVE_POINTS = 60
 WHOLE = 1000  # shares are shipped as whole thousandths, which keeps hundreds of features small
@@ -26,7 +26,7 @@ def _thousandths(shares: Array | list[Array]) -> Any:
 def _labels(values: Array) -> list[str]:
     """With the fewest digits that tell the values apart."""
     tries = ([number(value, digits) if value % 1 else f"{value:z,.0f}" for value in values] for digits in range(3, 18))
-    return [label.replace("-", "−") for label in next(each for each in tries if len(set(each)) == len(each))]
+    return [real_minus(label) for label in next(each for each in tries if len(set(each)) == len(each))]
 
 
 def _shown(analysis: Analysis, feature: int, values: list[Array], verdict: str) -> dict[str, Any]:

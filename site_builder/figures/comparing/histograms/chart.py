@@ -2,7 +2,15 @@ from typing import Any
 
 import altair as alt
 
-from site_builder.charts.layers import Layer, axis_titles, expr, single_datum, themed_spec
+from site_builder.charts.layers import (
+    Layer,
+    axis_titles,
+    expr,
+    percent_tooltip,
+    single_datum,
+    themed_spec,
+    with_percents,
+)
 from site_builder.charts.specs import Spec
 from site_builder.figures.comparing.histograms import WHOLE
 from site_builder.figures.comparing.layers import halo
@@ -48,12 +56,16 @@ def bars() -> Spec:
         right="datum.middle + 0.2 * shown.step",
     )
     percents = {"share": "share", "low": "credible from", "high": "to"}
-    tooltip = [alt.Tooltip(f"{field}:Q", title=title, format=".1%") for field, title in percents.items()]
+    tooltip = [percent_tooltip(field, title) for field, title in percents.items()]
     # The second group is hollow, so that the two differ by more than color.
     color = expr("sideColors[datum.side]")
-    drawn = bins.mark_rect(
-        fill=color, fillOpacity=expr("datum.side ? 0.3 : 0.85"), stroke=color, strokeWidth=1, y2=expr("height")
-    ).encode(x=_x("left"), x2="right:Q", y=_y("share", "shown.top"), tooltip=["group:N", *tooltip])
+    drawn = (
+        with_percents(bins, *percents)
+        .mark_rect(
+            fill=color, fillOpacity=expr("datum.side ? 0.3 : 0.85"), stroke=color, strokeWidth=1, y2=expr("height")
+        )
+        .encode(x=_x("left"), x2="right:Q", y=_y("share", "shown.top"), tooltip=["group:N", *tooltip])
+    )
     bands = bins.mark_rule(color=expr("ink"), opacity=0.75).encode(
         x=_x("middle"), y=_y("low", "shown.top"), y2="high:Q"
     )

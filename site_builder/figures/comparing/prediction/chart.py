@@ -1,6 +1,14 @@
 import altair as alt
 
-from site_builder.charts.layers import axis_titles, expr, named_data, single_datum, themed_spec
+from site_builder.charts.layers import (
+    axis_titles,
+    expr,
+    named_data,
+    percent_tooltip,
+    single_datum,
+    themed_spec,
+    with_percents,
+)
 from site_builder.charts.specs import Spec
 
 
@@ -16,11 +24,11 @@ def main() -> Spec:
     def y(field: str) -> alt.Y:
         return alt.Y(f"{field}:Q", scale=alt.Scale(domain=[0, 1]), axis=alt.Axis(format="%", tickCount=5, title=None))
 
-    tried, half = named_data("tried"), "min(24, 0.36 * width / length(counts))"
+    tried, half = with_percents(named_data("tried"), "accuracy", "variance"), "min(24, 0.36 * width / length(counts))"
     tooltip = [
         alt.Tooltip("components:Q"),
-        alt.Tooltip("accuracy:Q", format=".1%"),
-        alt.Tooltip("variance:Q", title="variance kept", format=".1%"),
+        percent_tooltip("accuracy", "accuracy"),
+        percent_tooltip("variance", "variance kept"),
     ]
     bars = tried.mark_rect(
         x=expr(f"scale('x', datum.step) - {half}"),

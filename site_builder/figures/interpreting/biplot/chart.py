@@ -36,7 +36,9 @@ def main() -> Spec:
         align="right",
         fontSize=11,
         color=expr("muted"),
-        text=expr("'arrows: ' + arrows + ' × ' + format(datum.factor, ',.2~r')"),
+        text=expr(
+            "(arrows == 'weights' ? 'arrows: weights × ' : 'arrows: correlations × ') + format(datum.factor, ',.2~r')"
+        ),
     )
     rows = [layer.encode(**equal_axes(bounds="frame")) for layer in (points(0.5), ellipses())]
     return themed_spec(

@@ -7,6 +7,12 @@ from site_builder.charts.figure import Figure, FigureOptions
 
 MOST_LINES = 30
 
+
+def contribution_decimals(features: int) -> int:
+    """The more features share a component, the more decimals their percentages need."""
+    return max(1, len(str(features)) - 1)
+
+
 FIGURE: Figure[FigureOptions] = Figure(
     title="Informative features",
     description=(

@@ -4,7 +4,9 @@ from site_builder.analysis.ties import by_size
 from site_builder.charts.figure import Content
 from site_builder.charts.plane import Plane
 from site_builder.charts.printing import PrintedForm
+from site_builder.figures.interpreting.features import contribution_decimals
 from site_builder.pca import leading
+from site_builder.text.wording import percent
 
 
 def lines(content: Content, plane: Plane) -> list[list[str]]:
@@ -14,11 +16,12 @@ def lines(content: Content, plane: Plane) -> list[list[str]]:
     weights, cos2 = selection.eigenvectors, plane.correlations[: len(axes)] ** 2
     leaders = leading(weights[: selection.kept])
     best_shown = [feature for feature in by_size(cos2.sum(axis=0)) if selection.used[feature]]
+    decimals = contribution_decimals(int(selection.used.sum()))
     listed = [
         [
             analysis.names[feature],
             ", ".join(f"PC{led + 1}" for led in np.flatnonzero(leaders == feature)) or "none",
-            *(f"{weight**2:.1%}" for weight in weights[axes, feature]),
+            *(percent(weight**2, decimals, short=True) for weight in weights[axes, feature]),
             *(f"{share:.2f}" for share in cos2[:, feature]),
         ]
         for feature in list(dict.fromkeys([*leaders, *best_shown]))[: content["most"]]

@@ -1,6 +1,15 @@
 import altair as alt
 
-from site_builder.charts.layers import SHORT_NUMBER, axis_titles, by_group, expr, named_data, single_datum, themed_spec
+from site_builder.charts.layers import (
+    GOLDEN_RATIO,
+    SHORT_NUMBER,
+    axis_titles,
+    by_group,
+    expr,
+    named_data,
+    single_datum,
+    themed_spec,
+)
 from site_builder.charts.specs import Spec
 
 
@@ -11,8 +20,8 @@ def main() -> Spec:
     past = "(t2Limit && datum.t2 > t2Limit || qLimit && datum.q > qLimit)"
     points = (
         named_data("distances")
-        # With no Q, golden-ratio steps spread the rows apart.
-        .transform_calculate(up="qLimit ? datum.q : 0.05 + 0.9 * (datum.row * 0.618034 % 1)")
+        # With no Q, the rows are spread apart.
+        .transform_calculate(up=f"qLimit ? datum.q : 0.05 + 0.9 * (datum.row * {GOLDEN_RATIO} % 1)")
         .mark_point(
             filled=True,
             size=expr(f"clamp(sqrt(width * height / rowCount) * 1.5, 10, 45) * ({past} ? 1.5 : 1)"),

@@ -3,19 +3,19 @@ import numpy as np
 from site_builder.charts.figure import Content
 from site_builder.charts.plane import Plane
 from site_builder.charts.printing import PrintedForm
+from site_builder.text.values.naming import row_name
 
 MOST_ROWS = 10
 
 
 def lines(content: Content, plane: Plane) -> list[list[str]]:
     """The headings, then the rows farthest past a limit; nothing where no row is past one."""
-    analysis, drawn = plane.analysis, plane.analysis.drawn
-    distances = plane.selection.distances()
+    analysis, distances = plane.analysis, plane.selection.distances()
     parts, ratios = distances.parts, distances.ratios
     farthest, which = ratios.max(axis=0), ratios.argmax(axis=0)
     listed = [
         [
-            (drawn.names[row] if drawn.names else "") or f"row {drawn.numbers[row]}",
+            row_name(analysis, row),
             f"{('T²', 'Q')[which[row]]} {farthest[row]:.2f}×",
             analysis.names[parts[which[row], row].argmax()],
         ]

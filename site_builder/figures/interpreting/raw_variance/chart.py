@@ -1,6 +1,6 @@
 import altair as alt
 
-from site_builder.charts.layers import expr, named_data, themed_spec
+from site_builder.charts.layers import expr, named_data, percent_text, themed_spec
 from site_builder.charts.plane import MOST_BARS
 from site_builder.charts.specs import Spec
 
@@ -27,9 +27,7 @@ def main() -> Spec:
     bars = rows.mark_rect(x=expr("nameWidth"), x2=end, **band("min(9, datum.step * 0.35)"))
     line = {"y": expr("datum.middle"), "align": "right", "fontSize": expr("min(12, datum.step)")}
     names = rows.mark_text(x=expr("nameWidth - 6"), text=expr("datum.name"), limit=expr("nameWidth - 6"), **line)
-    nearly_all = "datum.share > 0.9995 && datum.count > 1"
-    share = f"datum.share < 0.0005 ? '<0.1%' : {nearly_all} ? '>99.9%' : format(datum.share, '.1%')"
-    shares = rows.mark_text(x=expr("width - 2"), text=expr(share), **line)
+    shares = rows.mark_text(x=expr("width - 2"), text=expr(percent_text("datum.share", short=True)), **line)
     tooltip = [alt.Tooltip("name:N"), alt.Tooltip("variance:Q", format=",.3~r")]
     return themed_spec(
         alt.layer(stripes, bars, names.properties(name="names"), shares).encode(tooltip=tooltip),

@@ -1,6 +1,6 @@
 import altair as alt
 
-from site_builder.charts.layers import SHORT_NUMBER, between, expr, named_data, single_datum, themed_spec
+from site_builder.charts.layers import SHORT_NUMBER, between, expr, named_data, percent_text, single_datum, themed_spec
 from site_builder.charts.specs import Spec
 from site_builder.figures.interpreting.scree import MOST_COMPONENTS
 
@@ -40,7 +40,7 @@ def main() -> Spec:
     )
     verdict = (
         "datum.count + (datum.count == 1 ? ' component' : ' components') + ' above ' + format(cutoff, ',.3r')"
-        " + ': ' + format(datum.held, '.1%') + ' of the variance'"
+        f" + ': ' + {percent_text('datum.held')} + ' of the variance'"
     )
     reading = (
         every.transform_calculate(counted="datum.above ? 1 : 0", part="datum.above ? datum.share : 0")

@@ -1,6 +1,6 @@
 import altair as alt
 
-from site_builder.charts.layers import axis_titles, expr, named_data, themed_spec
+from site_builder.charts.layers import GOLDEN_RATIO, axis_titles, expr, named_data, themed_spec
 from site_builder.charts.specs import Spec
 
 
@@ -21,7 +21,7 @@ def main() -> Spec:
         .transform_calculate(subset="sequence(length(datum.column))", score="datum.scores[scaling]")
         .transform_flatten(["subset", "column", "score"])
         .transform_calculate(
-            across="datum.column + (markSize > 40 ? 0.25 : 0.7) * ((datum.subset * 0.618034 + 0.5) % 1 - 0.5)",
+            across=f"datum.column + (markSize > 40 ? 0.25 : 0.7) * ((datum.subset * {GOLDEN_RATIO} + 0.5) % 1 - 0.5)",
         )
     )
     marks = subsets.mark_square(size=expr("markSize"), opacity=expr("markSize < 20 ? 0.4 : 0.7"), color=expr("accent"))

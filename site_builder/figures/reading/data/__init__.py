@@ -6,6 +6,7 @@ from site_builder.analysis import Analysis
 from site_builder.charts.figure import Content, Figure, FigureOptions
 from site_builder.charts.sampling import representative_features
 from site_builder.pca import Array
+from site_builder.text.wording import real_minus
 
 ROWS = 4
 COLUMNS = 5
@@ -15,7 +16,7 @@ def _aligned(column: Array) -> list[str]:
     """With the same number of decimals: the fewest that show the values, up to about six digits."""
     most = max(0, 5 - int(np.log10(np.abs(column).max() or 1)))
     decimals = next((count for count in range(most) if (column.round(count) == column).all()), most)
-    return [f"{value:.{decimals}f}".replace("-", "−") for value in column]
+    return [real_minus(f"{value:.{decimals}f}") for value in column]
 
 
 def content(analysis: Analysis, options: FigureOptions) -> Content:

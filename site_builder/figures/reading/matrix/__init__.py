@@ -11,7 +11,7 @@ from site_builder.charts.contracts import Records, records
 from site_builder.charts.figure import Content, Figure, FigureOptions
 from site_builder.charts.sampling import even_sample, representative_features
 from site_builder.pca import Array
-from site_builder.text.wording import coefficient, number
+from site_builder.text.wording import coefficient, number, real_minus
 
 MOST_FEATURES = 6
 MOST_ROWS = 500
@@ -47,7 +47,7 @@ def _range(low: float, high: float) -> str:
     """With enough digits to tell its ends apart."""
     digits = 2 + int(np.log10(max(abs(low), abs(high)) / (high - low)).clip(0, 6)) if high > low else 2
     return " to ".join(
-        f"{end:z,.0f}".replace("-", "−") if end.is_integer() and abs(end) < 1e6 else number(end, digits)
+        real_minus(f"{end:z,.0f}") if end.is_integer() and abs(end) < 1e6 else number(end, digits)
         for end in (low, high)
     )
 

@@ -1,6 +1,6 @@
 import altair as alt
 
-from site_builder.charts.layers import expr, named_data, themed_spec
+from site_builder.charts.layers import expr, named_data, percent_text, percent_tooltip, themed_spec, with_percents
 from site_builder.charts.specs import Spec
 
 LEVELS = (0.8, 0.95)
@@ -14,11 +14,11 @@ def main() -> Spec:
     def y(field: str) -> alt.Y:
         return alt.Y(f"{field}:Q", scale=alt.Scale(domain=[0, 1]), axis=axis)
 
-    shares = named_data("variance")
+    shares = with_percents(named_data("variance"), "share", "cumulative")
     tooltip = [
         alt.Tooltip("pc:Q", title="component"),
-        alt.Tooltip("share:Q", format=".1%"),
-        alt.Tooltip("cumulative:Q", format=".1%"),
+        percent_tooltip("share", "share"),
+        percent_tooltip("cumulative", "cumulative"),
     ]
     half = "max(0.5, min(32, step * 0.36))"
     bars = shares.mark_rect(
@@ -29,7 +29,7 @@ def main() -> Spec:
         x=x, y=y("cumulative"), tooltip=tooltip
     )
     name = "(step > 34 || datum.pc == 1 ? 'PC' : '') + datum.pc"
-    share = "step > 44 ? (datum.share < 0.0005 ? '<0.1%' : format(datum.share, '.1%')) : ''"
+    share = f"step > 44 ? {percent_text('datum.share', short=True)} : ''"
     names = (
         shares.transform_filter("datum.pc == 1 || datum.pc % every == 0 && (datum.pc - 1) * step > 21")
         .mark_text(y=expr("height + 14"), text=expr(f"[{name}, {share}]"), fontSize=11, lineHeight=14)
