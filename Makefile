@@ -16,6 +16,8 @@ lint: $(VENV)/dev.stamp node_modules/.package-lock.json
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	npx --no eslint .
+	$(BIN)/python tools/declarations.py > types/contracts.d.ts
+	npx --no -- tsc
 
 bench: $(VENV)/dev.stamp
 	$(BIN)/python tests/chromium.py

@@ -4,6 +4,7 @@ import re
 
 import numpy as np
 import pandas as pd
+import pytest
 
 from site_builder.building import make_page
 from site_builder.lessons import read_lesson
@@ -71,3 +72,10 @@ def each_view(page):
             tab.click()
             settle(page)
             yield slide
+
+
+def assert_alike(ours, theirs):
+    """Every field of a record from Python is in the page's, which computes from float32."""
+    for key, value in ours.items():
+        is_number = np.asarray(value).dtype.kind == "f"
+        assert theirs[key] == (pytest.approx(value, rel=1e-3, abs=1e-3) if is_number else value), key

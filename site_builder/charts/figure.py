@@ -1,15 +1,17 @@
-"""What a figure is."""
+"""What a figure is. docs/architecture.md lists the files in its folder."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Generic, Literal, TypeVar
+from typing import Any, Generic, Literal, TypeVar, get_type_hints
 
+import msgspec
 from msgspec import Struct
 
 from site_builder.analysis import Analysis
+from site_builder.charts.contracts import Contract
 from site_builder.errors import InputError
 
-Content = dict[str, Any]
+SECTIONS = ("params", "datasets", "data")  # of a figure's content, those that reach the browser
 Need = Literal["rows", "values", "groups", "compare"]
 OptionsT = TypeVar("OptionsT", bound=Struct)
 
@@ -18,25 +20,47 @@ class FigureOptions(Struct, kw_only=True, frozen=True):
     """Each field of a subclass is an attribute that a slide's heading can set."""
 
 
+class FigureContent(Struct, kw_only=True):
+    """What a figure shows of one table.
+
+    A subclass declares the type of each of the three sections that it uses. Only they reach the browser: any field
+    that it adds is for its template and its printed form.
+    """
+
+    params: Contract = msgspec.field(
+        default_factory=Contract
+    )  # its charts' parameters, and those that its controls set
+    datasets: Contract = msgspec.field(default_factory=Contract)  # its charts' own data sets, each a list of records
+    data: Contract = msgspec.field(default_factory=Contract)  # whatever else its script reads
+
+    title: str | None = None  # replaces the figure's
+    description: str | list[str] | None = None  # plain text that replaces the figure's, or one for each scaling
+    charts: tuple[str, ...] | None = None  # those to draw, where not all
+
+
+def no_content(analysis: Analysis, options: Struct) -> FigureContent:
+    """For a figure that needs only the shared data sets."""
+    return FigureContent()
+
+
 @dataclass(frozen=True)
 class Figure(Generic[OptionsT]):
-    """`content` may return these keys; any other reaches the figure's script and template as it is.
-
-    datasets, params   values for the charts' named data sets and parameters
-    charts             the names of the charts to draw, where not all
-    title              replaces the title
-    description        plain text that replaces the description, or a list with one for each of SCALINGS
-    template           for the template only; never sent to the page's script
-    """
+    """The `FIGURE` of a figure's folder."""
 
     title: str
     description: str  # slide text, so it may use values
     charts: tuple[str, ...] = ()  # functions of its chart.py. They never see data, so they are cached
-    content: Callable[[Analysis, OptionsT], Content] = lambda analysis, options: {}
+    content: Callable[[Analysis, OptionsT], FigureContent] = no_content
     options: type[Struct] = FigureOptions
     needs: tuple[Need, ...] = ()
     follows_selection: bool = True
     legend: bool = False  # it colors by group
+
+    @property
+    def content_type(self) -> type[FigureContent]:
+        """What `content` says that it returns."""
+        declared: type[FigureContent] = get_type_hints(self.content)["return"]
+        return declared
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,18 +71,19 @@ class View:
     figure: Figure[Any]
     table: str
     options: Struct
-    content: Content
+    content: FigureContent
 
     @property
     def title(self) -> str:
-        return str(self.content.get("title", self.figure.title))
+        return self.content.title or self.figure.title
 
     @property
     def charts(self) -> list[str]:
-        return list(self.content.get("charts", self.figure.charts))
+        return list(self.content.charts or self.figure.charts)
 
 
 def check_needs(name: str, figure: Figure[Any], analysis: Analysis) -> None:
+    """Stop the build if the table lacks something that the figure needs."""
     data = analysis.dataset
     lacking: dict[Need, tuple[bool, str]] = {
         "rows": (data.drawn is None, f"rows, and {data.name} is published without any"),

@@ -6,8 +6,10 @@ from typing import Any, Literal
 
 import altair as alt
 
+from site_builder.charts.contracts import fields_of
+from site_builder.charts.datasets import SharedParams
 from site_builder.charts.specs import Spec
-from site_builder.charts.theme import FONT, PALETTE, SHAPES, light_colors
+from site_builder.charts.theme import FONT, SHAPES, light_colors
 from site_builder.text.wording import ROUNDING, percent
 
 Layer = Any  # an Altair chart, whose methods mostly return Any
@@ -15,29 +17,6 @@ Layer = Any  # an Altair chart, whose methods mostly return Any
 GOLDEN_RATIO = 0.618034
 # An axis label that fits the margin.
 SHORT_NUMBER = "datum.label.length > 6 ? format(datum.value, abs(datum.value) < 1 ? '.1~e' : '.3~s') : datum.label"
-
-# The page keeps these parameters current in every chart that mentions them. See scripts/plane.js.
-SHARED_PARAMS: dict[str, Any] = {
-    "groupNames": [""],
-    "groupColors": [PALETTE[2]],
-    "xComponent": 1,
-    "yComponent": 2,  # 0 where the selection has only one component
-    "xShare": 0,
-    "yShare": 0,
-    "bounds": [-1, 1, -1, 1],  # of the scores: left, right, bottom, top
-    "rowCount": 0,
-    "componentCount": 1,
-    "keptCount": 1,
-    "standardized": True,
-    "scaling": 0,
-    "switchesOn": [],
-    "t2Limit": None,
-    "qLimit": None,
-    "showEllipses": False,
-    "litFeature": -1,
-    "chosenRow": -1,
-    "brushed": None,  # or 0 or 1 for each row
-}
 
 
 def expr(expression: str) -> Any:
@@ -147,7 +126,7 @@ def themed_spec(
     own = [{"name": name, "value": value} for name, value in (params or {}).items()]
     own += [{"name": name, "expr": expression} for name, expression in (derived or {}).items()]
     words = set(re.findall(r"\w+", json.dumps([spec, own])))
-    shared = light_colors() | {name: value for name, value in SHARED_PARAMS.items() if name in words}
+    shared = light_colors() | {name: value for name, value in fields_of(SharedParams()).items() if name in words}
     return spec | {
         "width": 560,
         "height": 340,

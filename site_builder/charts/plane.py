@@ -1,24 +1,19 @@
-"""The data sets and parameters that charts share, for a chart drawn at build time.
+"""One selection seen along two components, as the shared data sets and parameters of datasets.py."""
 
-In the page, scripts/plane.js looks up the same ones for each selection. A browser test holds the two equal.
-"""
-
-from collections.abc import Callable
+from collections.abc import Container
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 
 from site_builder.analysis import Analysis, Selection
 from site_builder.analysis.ties import by_size
-from site_builder.charts.contracts import Records, records
+from site_builder.charts.contracts import Contract, records
+from site_builder.charts.datasets import CurvePoint, Distance, Loading, Score, SharedDatasets, SharedParams, Variance
 from site_builder.charts.theme import group_styles
 from site_builder.pca import Array
 
 MOST_BARS = 16
 MOST_CURVE_POINTS = 400
-ELLIPSE_LEVEL = 0.95
-SMALLEST_ELLIPSE = 5  # rows
 
 
 def bounds_of(points: Array) -> list[float]:
@@ -58,11 +53,11 @@ class Plane:
             [self.selection.correlations(max(a, 0)) * s for a, s in zip(self.axes, self.signs, strict=True)]
         )
 
-    def scores(self) -> Records:
+    def scores(self) -> list[Score]:
         drawn, (x, y) = self.analysis.dataset.drawn, self.points.T
-        return records(row=range(len(x)), group=drawn.groups if drawn else [], x=x, y=y)
+        return records(Score, row=range(len(x)), group=drawn.groups if drawn else [], x=x, y=y)
 
-    def loadings(self) -> Records:
+    def loadings(self) -> list[Loading]:
         used = self.selection.used
         shown = np.arange(len(used))
         if len(used) > MOST_BARS:
@@ -72,19 +67,22 @@ class Plane:
             shown = np.sort(shown[used][by_size(strength)[:MOST_BARS]])
         (wx, wy), (rx, ry) = self.weights[:, shown], self.correlations[:, shown]
         names = [self.analysis.names[index] for index in shown]
-        return records(feature=shown, name=names, order=range(len(shown)), on=used[shown], wx=wx, wy=wy, rx=rx, ry=ry)
+        return records(
+            Loading, feature=shown, name=names, order=range(len(shown)), on=used[shown], wx=wx, wy=wy, rx=rx, ry=ry
+        )
 
-    def curves(self) -> Records:
+    def curves(self) -> list[CurvePoint]:
         positions = self.analysis.dataset.positions
         if positions is None:
             return []
         steps = slice(None, None, curve_step(len(positions)))
         wx, wy = self.weights[:, steps]
-        return records(position=positions[steps], on=self.selection.used[steps], wx=wx, wy=wy)
+        return records(CurvePoint, position=positions[steps], on=self.selection.used[steps], wx=wx, wy=wy)
 
-    def variance(self) -> Records:
+    def variance(self) -> list[Variance]:
         shares, noise = self.selection.explained, self.selection.noise
         return records(
+            Variance,
             pc=range(1, len(shares) + 1),
             eigenvalue=self.selection.eigenvalues,
             share=shares,
@@ -92,38 +90,36 @@ class Plane:
             noise=[None] * len(shares) if noise is None else noise,
         )
 
-    def distances(self) -> Records:
+    def distances(self) -> list[Distance]:
         found = self.selection.distances()
         t2, q = found.totals
         q = np.zeros_like(q) if np.isnan(found.limits[1]) else q
-        return records(row=range(len(t2)), group=self.analysis.drawn.groups, t2=t2, q=q)
+        return records(Distance, row=range(len(t2)), group=self.analysis.drawn.groups, t2=t2, q=q)
 
-    def params(self) -> dict[str, Any]:
+    def datasets(self, names: Container[str]) -> dict[str, list[Contract]]:
+        """Those of the shared data sets that are among `names`."""
+        return {name: getattr(self, name)() for name in SharedDatasets.__struct_fields__ if name in names}
+
+    def params(self) -> SharedParams:
         analysis, selection, exists = self.analysis, self.selection, np.abs(self.signs)
         reach = 3 * np.sqrt(selection.eigenvalues[list(self.axes)]) * exists
         shares = (selection.explained[list(self.axes)] * exists).tolist()
         key = int(analysis.family.keys[selection.subset])
-        return group_styles(analysis) | {
-            "xComponent": self.axes[0] + 1,
-            "yComponent": self.axes[1] + 1,
-            "xShare": shares[0],
-            "yShare": shares[1],
-            "bounds": bounds_of(self.points if len(self.points) else np.array([-reach, reach])),
-            "rowCount": len(self.points),
-            "componentCount": len(selection.eigenvalues),
-            "keptCount": selection.kept,
-            "standardized": selection.scaling.standardizes,
-            "scaling": analysis.scalings.index(selection.scaling),
-            "switchesOn": [key >> index & 1 for index in range(len(analysis.family.switches))],
-            "t2Limit": selection.limits[0],
-            "qLimit": selection.limits[1],
-        }
-
-
-SHARED_DATASETS: dict[str, Callable[[Plane], Records]] = {
-    "scores": Plane.scores,
-    "loadings": Plane.loadings,
-    "curves": Plane.curves,
-    "variance": Plane.variance,
-    "distances": Plane.distances,
-}
+        styles, (t2_limit, q_limit) = group_styles(analysis), selection.limits
+        return SharedParams(
+            group_names=styles.names,
+            group_colors=styles.colors,
+            x_component=self.axes[0] + 1,
+            y_component=self.axes[1] + 1,
+            x_share=shares[0],
+            y_share=shares[1],
+            bounds=bounds_of(self.points if len(self.points) else np.array([-reach, reach])),
+            row_count=len(self.points),
+            component_count=len(selection.eigenvalues),
+            kept_count=selection.kept,
+            standardized=selection.scaling.standardizes,
+            scaling=analysis.scalings.index(selection.scaling),
+            switches_on=[key >> index & 1 for index in range(len(analysis.family.switches))],
+            t2_limit=t2_limit,
+            q_limit=q_limit,
+        )

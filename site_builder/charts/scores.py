@@ -4,6 +4,7 @@ import math
 
 import altair as alt
 
+from site_builder.charts.ellipses import ELLIPSE_LEVEL, SMALLEST_ELLIPSE
 from site_builder.charts.layers import (
     GOLDEN_RATIO,
     Layer,
@@ -14,7 +15,6 @@ from site_builder.charts.layers import (
     named_data,
     themed_spec,
 )
-from site_builder.charts.plane import ELLIPSE_LEVEL, SMALLEST_ELLIPSE
 from site_builder.charts.specs import Spec
 
 

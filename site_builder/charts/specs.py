@@ -65,7 +65,7 @@ def _draw(module: str, function: str) -> Spec:
 
 
 def _compile(lite: Spec) -> dict[str, Spec]:
-    from vl_convert import vegalite_to_vega
+    from vl_convert import get_vega_version, vegalite_to_vega
 
     placement = lite.pop("usermeta")
     vega: Spec = vegalite_to_vega(lite)
@@ -77,5 +77,6 @@ def _compile(lite: Spec) -> dict[str, Spec]:
     for layer, key in placement["keys"].items():
         named[layer]["key"] = key
     padding = dict(zip(("top", "right", "bottom", "left"), placement["margin"], strict=True))
-    vega |= {"autosize": "none", "padding": padding, "usermeta": {"renderer": placement["renderer"]}}
+    usermeta = {"renderer": placement["renderer"], "vegaVersion": get_vega_version()}  # that of the page's runtime
+    vega |= {"autosize": "none", "padding": padding, "usermeta": usermeta}
     return {"lite": lite, "vega": vega}

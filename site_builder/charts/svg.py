@@ -30,7 +30,7 @@ def placer(points: Array) -> Callable[[Array], Array]:
 
 
 def group_fills(analysis: Analysis, groups: Sequence[int] | NDArray[np.intp]) -> list[str]:
-    colors = group_styles(analysis)["groupColors"]
+    colors = group_styles(analysis).colors
     return [f'fill="{escape(colors[group])}"' for group in groups]
 
 

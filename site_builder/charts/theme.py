@@ -4,28 +4,47 @@ import re
 from functools import cache
 
 from site_builder.analysis import Analysis
+from site_builder.charts.contracts import Contract
 from site_builder.resources import STATIC
 
 FONT = '-apple-system, "Segoe UI", Inter, Roboto, "Noto Sans", "Liberation Sans", Arial, sans-serif'
-COLORS = ("ink", "muted", "grid", "paper", "accent", "second", "used", "unused")
 # Okabe and Ito's palette, with its yellow and black moved to tones that show on light and dark pages.
 PALETTE = ("#d55e00", "#009e73", "#0072b2", "#e69f00", "#cc79a7", "#56b4e9", "#a89c00", "#808080")
 SHAPES = ("circle", "square", "triangle-up", "diamond", "cross", "triangle-down", "triangle-right")
 
 
+class Colors(Contract):
+    """The variables of static/styles/theme.css that every chart has as parameters."""
+
+    ink: str
+    muted: str
+    grid: str
+    paper: str
+    accent: str
+    second: str
+    used: str
+    unused: str
+
+
+class GroupStyles(Contract):
+    """One entry for each group, or one for all the rows of a table with no label."""
+
+    names: list[str]
+    colors: list[str]
+    shapes: list[str]
+
+
 @cache
 def light_colors() -> dict[str, str]:
+    """The light theme's `Colors`, by name."""
     css = (STATIC / "styles" / "theme.css").read_text(encoding="utf-8")
-    return {name: re.findall(rf"--{name}: (#\w+)", css)[0] for name in COLORS}
+    return {name: re.findall(rf"--{name}: (#\w+)", css)[0] for name in Colors.__struct_fields__}
 
 
-def group_styles(analysis: Analysis) -> dict[str, list[str]]:
+def group_styles(analysis: Analysis) -> GroupStyles:
     """8 colors against 7 shapes: no two of 56 groups look alike."""
     names = analysis.dataset.groups
     if not names:
-        return {"groupNames": ["rows"], "groupColors": [PALETTE[2]], "groupShapes": [SHAPES[0]]}
-    return {
-        "groupNames": list(names),
-        "groupColors": [analysis.options.colors.get(name, PALETTE[i % len(PALETTE)]) for i, name in enumerate(names)],
-        "groupShapes": [SHAPES[index % len(SHAPES)] for index in range(len(names))],
-    }
+        return GroupStyles(["rows"], [PALETTE[2]], [SHAPES[0]])
+    colors = [analysis.options.colors.get(name, PALETTE[index % len(PALETTE)]) for index, name in enumerate(names)]
+    return GroupStyles(list(names), colors, [SHAPES[index % len(SHAPES)] for index in range(len(names))])

@@ -10,13 +10,15 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
+from site_builder.charts.contracts import to_json
 from site_builder.charts.figure import View
 from site_builder.charts.glyphs import BUILT_IN
 from site_builder.charts.theme import group_styles
-from site_builder.figures import figure_template
+from site_builder.figures import figure_specs, figure_template
 from site_builder.files import read_text
 from site_builder.publish.assets import Assets, inline_css_files, link_files
-from site_builder.publish.packs import chart_pack, table_packs, to_json, view_pack
+from site_builder.publish.contracts import Plan, SlidePlan, ViewPlan
+from site_builder.publish.packs import table_packs, view_pack
 from site_builder.publish.page import Page
 from site_builder.publish.scripts import page_script, page_styles, runtime
 from site_builder.resources import PACKAGE, TEMPLATES
@@ -31,6 +33,7 @@ class Link:
 
 @cache
 def templates() -> Environment:
+    """Jinja, which finds a template by its path in templates/ or in the package."""
     jinja = Environment(
         loader=FileSystemLoader([TEMPLATES, PACKAGE]),
         autoescape=True,
@@ -55,6 +58,7 @@ def figure_html(page: Page, view: View, selection: int, printed: list[list[str]]
 
 
 def lesson_styles(page: Page) -> str:
+    """The page's CSS, and then the lesson's own."""
     css, name = page_styles(view.name for view in page.views), page.lesson.settings.css
     if name:
         css += inline_css_files(read_text(page.lesson.file(name, "lesson.toml, css")), page.lesson, name)
@@ -72,10 +76,23 @@ def _glyph_scripts(page: Page) -> str:
 
 def _packs(page: Page) -> dict[str, str]:
     packs = {f"view{index}": view_pack(view) for index, view in enumerate(page.views)}
-    packs |= {f"{view.name}-{chart}": chart_pack(view.name, chart) for view in page.views for chart in view.charts}
+    packs |= {
+        f"{view.name}-{chart}": to_json(figure_specs(view.name, chart)) for view in page.views for chart in view.charts
+    }
     for index, (name, analysis) in enumerate(page.analyses.items()):
         packs |= table_packs(f"table{index}", analysis, page.renderers[name].live)
     return packs
+
+
+def _plan(page: Page, addresses: dict[str, str]) -> Plan:
+    table = list(page.analyses).index
+    return Plan(
+        slides=[
+            SlidePlan(slide.id, table(slide.table), slide.tabs, slide.state, slide.controls) for slide in page.slides
+        ],
+        views=[ViewPlan(view.name, table(view.table), view.charts, view.figure.legend) for view in page.views],
+        addresses=addresses,
+    )
 
 
 def page_html(
@@ -86,8 +103,7 @@ def page_html(
     following: Link | None = None,
     extras: Iterable[Path] = (),
 ) -> bytes:
-    """`extras` are more modules from static/ for the page's script."""
-    tables = list(page.analyses)
+    """The page, with its scripts and data in `assets`. `extras` are more modules for its script."""
     # Figures come before packs: their descriptions add to the live text.
     figures = [figure_html(page, view, page.analyses[view.table].opening.index) for view in page.views]
     with ThreadPoolExecutor(1) as pool:
@@ -97,16 +113,6 @@ def page_html(
         "page.js": page_script((view.name for view in page.views), extras),
         "glyphs.js": _glyph_scripts(page),
         "runtime.js": vega.result(),
-    }
-    plan = {
-        "slides": [
-            {"id": s.id, "table": tables.index(s.table), "tabs": s.tabs, "state": s.state, "controls": s.controls}
-            for s in page.slides
-        ],
-        "views": [
-            {"name": v.name, "table": tables.index(v.table), "charts": v.charts, "legend": v.figure.legend}
-            for v in page.views
-        ],
     }
     addresses = {}
     if not assets.inline:
@@ -119,7 +125,7 @@ def page_html(
         page=page,
         bodies=[link_files(slide.html, page.lesson, assets, slide.place) for slide in page.slides],
         figures=figures,
-        plan=Markup(to_json(plan | {"addresses": addresses})),
+        plan=Markup(to_json(_plan(page, addresses))),
         addresses=addresses,
         code={name: inert(text) for name, text in code.items() if assets.inline},
         packs={name: Markup(pack) for name, pack in packs.items() if assets.inline},

@@ -1,151 +1,143 @@
-"""The data that a page loads, in named packs of JSON. static/core/model.js reads the layout written here."""
+"""The data that a page loads, in named packs of JSON. contracts.py declares what they hold."""
 
-import base64
 from collections.abc import Iterator
 from typing import Any
 
-import msgspec
 import numpy as np
+from msgspec import UNSET
 from numpy.typing import NDArray
 
 from site_builder.analysis import Analysis, Selection
-from site_builder.charts.figure import View
-from site_builder.charts.plane import MOST_BARS, MOST_CURVE_POINTS
+from site_builder.charts.contracts import packed, ragged, to_json
+from site_builder.charts.figure import SECTIONS, View
+from site_builder.charts.plane import MOST_BARS, curve_step
 from site_builder.charts.theme import group_styles
-from site_builder.figures import figure_specs
-from site_builder.pca import Array, outliers
+from site_builder.pca import Array, leading, outliers
+from site_builder.pca.solvers import TIE, Indices
+from site_builder.publish.contracts import (
+    DatasetPack,
+    DrawnRows,
+    FamilyPack,
+    RowDistances,
+    RowResults,
+    Shard,
+    TablePack,
+    TextPack,
+    TextSlot,
+)
 from site_builder.publish.embedded import embedded_spec, is_small
 from site_builder.text.live import LiveText
 
 SHARD_BYTES = 48_000  # small enough to unpack within a frame
-ODD_FEATURES = 3
-
-
-def to_json(content: object) -> str:
-    """Safe inside a script element. NaN becomes null."""
-    return msgspec.json.encode(content, enc_hook=lambda array: array.tolist()).decode().replace("<", "\\u003c")
-
-
-def packed(array: NDArray[Any], kind: str = "<f4") -> str:
-    return base64.b64encode(np.ascontiguousarray(array, dtype=kind).data).decode()
+LARGEST_PARTS = 3  # of a wide table's T² and Q, for each row
 
 
 def view_pack(view: View) -> str:
-    return to_json({key: value for key, value in view.content.items() if key != "template"})
-
-
-def chart_pack(figure: str, chart: str) -> str:
-    return to_json(figure_specs(figure, chart))
+    """The three sections of a figure's content that its script and charts get."""
+    return to_json({section: getattr(view.content, section) for section in SECTIONS})
 
 
 def table_packs(name: str, analysis: Analysis, live: LiveText) -> Iterator[tuple[str, str]]:
-    """The table's own pack, then its selections in shards."""
-    selections = len(analysis.selections)
-    small = is_small(analysis)
-    floats, starts = _records(analysis, with_weights=not small)
-    text = live.table(selections)
-    per_shard = selections if small else max(1, SHARD_BYTES * selections // (floats.nbytes + text.nbytes))
-    wording = {
-        "strings": list(live.strings),
-        "slots": list(live.slots),
-        "columns": text.shape[1],
-        "bytes": text.itemsize,
-    }
-    yield name, to_json(_table(analysis) | {"perShard": per_shard, "text": wording})
-    for shard, first in enumerate(range(0, selections, per_shard)):
-        last = min(first + per_shard, selections)
-        pack = {
-            "starts": starts[first:last] - starts[first],
-            "floats": packed(floats[starts[first] : starts[last]]),
-            "text": packed(text[first:last], text.dtype.str),
-            "embedded": embedded_spec(analysis) if small else None,
-        }
-        yield f"{name}-{shard}", to_json(pack)
+    """The name and JSON of the table's own pack, and then of each shard of its selections."""
+    count, small = len(analysis.selections), is_small(analysis)
+    text = live.table(count)
+    per_shard = count if small else max(1, SHARD_BYTES * count // (4 * _number_count(analysis) + text.nbytes))
+    yield name, to_json(_table(analysis, live, per_shard))
+    for number, first in enumerate(range(0, count, per_shard)):
+        part = slice(first, first + per_shard)
+        yield f"{name}-{number}", to_json(_shard(analysis, part, text[part], small))
 
 
-def _table(analysis: Analysis) -> dict[str, Any]:
-    data, family = analysis.dataset, analysis.family
-    table: dict[str, Any] = {
-        "name": data.name,
-        "label": data.label,
-        "features": data.features,
-        "names": analysis.names if analysis.names != data.features else None,
-        "units": analysis.units if analysis.options.units else None,
-        "mean": data.summary.mean,
-        "deviation": data.summary.deviation,
-        "minimum": data.minimum,
-        "maximum": data.maximum,
-        "positions": data.positions,
-        "image": analysis.options.image,
-        "rowCount": data.rows,
-        "missing": analysis.options.missing,
-        "switches": family.switches,
-        "keys": family.keys if family.depth else None,  # where all are built, the page counts them down
-        "rule": analysis.family_rule,
-        "scaling": analysis.scalings.index(analysis.opening.scaling),
-        "noise": {size: levels.round(4) for size, levels in analysis.selections.noise.items()},
-        "mostBars": MOST_BARS,
-        "mostCurvePoints": MOST_CURVE_POINTS,
-        "oddFeatures": ODD_FEATURES,
-        "styles": group_styles(analysis),
-        "rows": None,
-    }
+def _number_count(analysis: Analysis) -> int:
+    """About how many numbers all the shards hold."""
+    selections, drawn = analysis.selections, analysis.dataset.drawn
+    weights = np.minimum(selections.counts, selections.stored) @ selections.masks.sum(axis=1)
+    rows = len(drawn.values) if analysis.wide and drawn else 0
+    per_row, singles = selections.stored + 2 * (1 + 2 * LARGEST_PARTS), 6
+    return int(selections.counts.sum() + weights + len(selections) * (singles + rows * per_row))
+
+
+def _table(analysis: Analysis, live: LiveText, per_shard: int) -> TablePack:
+    family = analysis.family
+    return TablePack(
+        dataset=_dataset(analysis),
+        family=FamilyPack(list(family.switches), family.keys.tolist() if family.depth else None, analysis.family_rule),
+        scalings=list(analysis.scalings),
+        opening_scaling=analysis.scalings.index(analysis.opening.scaling),
+        noise={size: levels.round(4).tolist() for size, levels in analysis.selections.noise.items()},
+        text=TextPack(list(live.strings), [TextSlot(slot.column, slot.flipped or UNSET) for slot in live.slots]),
+        per_shard=per_shard,
+        most_bars=MOST_BARS,
+        tie=TIE,
+    )
+
+
+def _dataset(analysis: Analysis) -> DatasetPack:
+    data, rows = analysis.dataset, None
     if drawn := data.drawn:
-        # Standardized, so that float32 keeps the digits of a column with a large offset.
         values = None if analysis.wide else packed(analysis.select(scaling="standard").scaled())
-        table["rows"] = {"groups": drawn.groups, "numbers": drawn.numbers, "names": drawn.names, "values": values}
-    return table
-
-
-def _records(analysis: Analysis, with_weights: bool) -> tuple[NDArray[np.float32], NDArray[np.intp]]:
-    """Every selection's numbers end to end, and where each starts. Square roots keep variances within float32."""
-    selections, most, _ = analysis.selections.eigenvectors.shape
-    shipped = np.minimum(analysis.selections.counts, most)
-    t2_limit, q_limit = analysis.selections.limits.T
-    head = np.column_stack(
-        [
-            analysis.selections.counts,
-            analysis.selections.ranks,
-            analysis.selections.kept,
-            shipped,
-            t2_limit,
-            np.sqrt(q_limit),
-        ]
+        rows = DrawnRows(
+            drawn.groups.tolist(), drawn.numbers.tolist(), list(drawn.names) if drawn.names else None, values
+        )
+    return DatasetPack(
+        name=data.name,
+        label=data.label,
+        features=list(data.features),
+        names=list(analysis.names) if analysis.names != data.features else None,
+        units=list(analysis.units) if analysis.options.units else None,
+        mean=data.summary.mean.tolist(),
+        deviation=data.summary.deviation.tolist(),
+        minimum=None if data.minimum is None else data.minimum.tolist(),
+        maximum=None if data.maximum is None else data.maximum.tolist(),
+        positions=None if data.positions is None else data.positions.tolist(),
+        curve_step=curve_step(len(data.features)),
+        image=analysis.options.image,
+        row_count=data.rows,
+        fills_gaps=analysis.options.missing == "mean",
+        styles=group_styles(analysis),
+        rows=rows,
     )
-    parts = [
-        (head, np.ones(head.shape, dtype=bool)),
-        (
-            np.sqrt(analysis.selections.eigenvalues),
-            np.arange(analysis.selections.eigenvalues.shape[1]) < analysis.selections.counts[:, None],
-        ),
-    ]
-    if with_weights:
-        used = (np.arange(most) < shipped[:, None])[:, :, None] & analysis.selections.masks[:, None]
-        parts.append((analysis.selections.eigenvectors.reshape(selections, -1), used.reshape(selections, -1)))
+
+
+def _shard(analysis: Analysis, part: slice, text: NDArray[Any], small: bool) -> Shard:
+    selections = analysis.selections
+    eigenvalues, eigenvectors = selections.eigenvalues[part], selections.eigenvectors[part]
+    exists = np.arange(eigenvalues.shape[1]) < selections.counts[part, None]
+    is_weight = exists[:, : selections.stored, None] & selections.masks[part, None]
+    kept = selections.kept[part]
+    leaders = leading(eigenvectors[:, : kept.max()])
+    t2_limits, q_limits = selections.limits[part].T
+    row_results = None
     if analysis.wide and analysis.dataset.drawn:
-        per_row = np.stack([_per_row(selection) for selection in analysis.selections])
-        parts.append((per_row, np.ones(per_row.shape, dtype=bool)))
-    numbers = np.hstack([part for part, _ in parts], dtype=np.float32)
-    present = np.hstack([mask for _, mask in parts])
-    return numbers[present], np.concatenate([[0], present.sum(axis=1).cumsum()])
-
-
-def _per_row(selection: Selection) -> Array:
-    """What the page would compute from the rows, if they were not too large to send. One column after another."""
-    z, eigenvectors, eigenvalues = (
-        selection.scaled(),
-        selection.components(selection.kept),
-        selection.eigenvalues[: selection.kept],
+        row_results = [_row_results(selections[index]) for index in range(len(selections))[part]]
+    return Shard(
+        eigenvalue_roots=ragged(np.sqrt(eigenvalues), exists),
+        ranks=selections.ranks[part].tolist(),
+        kept=kept.tolist(),
+        leaders=ragged(leaders, np.arange(leaders.shape[1]) < kept[:, None]),
+        t2_limits=packed(t2_limits),
+        q_limit_roots=packed(np.sqrt(q_limits)),
+        text=packed(text),
+        weights=None if small else ragged(eigenvectors, is_weight),
+        row_results=row_results,
+        embedded=embedded_spec(analysis) if small else None,
     )
-    used, rows = np.flatnonzero(selection.used), np.arange(len(z))
-    t2, q = outliers.contributions(z[:, used], eigenvectors[:, used], eigenvalues)
-    columns = [np.sqrt(t2.sum(axis=1)), np.sqrt(q.sum(axis=1))]
-    for parts in (t2, q):
-        features, sizes = [], []
-        for _ in range(ODD_FEATURES):  # for so few, much faster than a partition
-            largest = parts.argmax(axis=1)
-            features.append(used[largest])
-            sizes.append(np.sqrt(parts[rows, largest]))
-            parts[rows, largest] = 0
-        columns += features + sizes
-    return np.concatenate([*columns, *selection._among.eigenvectors[selection.index] @ z.T])
+
+
+def _row_results(selection: Selection) -> RowResults:
+    z, used, kept = selection.scaled(), np.flatnonzero(selection.used), selection.kept
+    t2, q = outliers.contributions(z[:, used], selection.components(kept)[:, used], selection.eigenvalues[:kept])
+    return RowResults(packed(selection.eigenvectors @ z.T), _row_distances(t2, used), _row_distances(q, used))
+
+
+def _row_distances(parts: Array, features: Indices) -> RowDistances:
+    """From the (rows, features) parts, which it uses up."""
+    roots, rows = np.sqrt(parts.sum(axis=1)), np.arange(len(parts))
+    columns, sizes = [], []
+    for _ in range(LARGEST_PARTS):  # for so few, much faster than a partition
+        columns.append(parts.argmax(axis=1))
+        sizes.append(parts[rows, columns[-1]])
+        parts[rows, columns[-1]] = 0
+    return RowDistances(
+        packed(roots), packed(features[np.column_stack(columns)]), packed(np.sqrt(np.column_stack(sizes)))
+    )

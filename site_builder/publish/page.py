@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from html import escape
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from markupsafe import Markup
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct
 
 from site_builder.analysis import Analysis
 from site_builder.charts.figure import View, check_needs
@@ -17,6 +17,7 @@ from site_builder.lessons import Lesson, Slide, split_slides
 from site_builder.lessons.generated import explore_slide, generated_slides
 from site_builder.options import convert
 from site_builder.pca import Scaling
+from site_builder.publish.contracts import Controls, SlideState
 from site_builder.text.live import per_scaling
 from site_builder.text.render import Renderer
 
@@ -31,7 +32,7 @@ class SlideAttributes(Struct, kw_only=True, frozen=True):
     axes: Annotated[str, Meta(pattern=r"^[1-9]\d*[, ]+[1-9]\d*$")] | None = None
     flip: Annotated[str, Meta(pattern=r"^[1-9]\d*([, ]+[1-9]\d*)*$")] | None = None
     ellipses: bool | None = None
-    controls: Literal["open", "closed", "none"] | None = None
+    controls: Controls | None = None
     layout: Literal["rows", "columns", "wide"] = "rows"
 
 
@@ -42,9 +43,9 @@ class RenderedSlide:
     html: Markup
     table: str
     tabs: list[list[int]]  # indices into Page.views
-    state: dict[str, Any]  # what the slide sets, in the page's terms
+    state: SlideState
     selection: int  # what it shows to a reader who has changed nothing
-    controls: str
+    controls: Controls
     layout: str
     place: str
 
@@ -63,7 +64,8 @@ class Page:
         return next(iter(self.analyses.values()))
 
     def description(self, view: View, selection: int) -> Markup:
-        if isinstance(own := view.content.get("description"), str):
+        """A figure in words, as they stand for one selection until the page's script runs."""
+        if isinstance(own := view.content.description, str):
             return Markup(escape(own))
         if own:
             live = per_scaling(self.analyses[view.table], own)
@@ -75,6 +77,7 @@ class Page:
 
 
 def compose(lesson: Lesson, analyses: Mapping[str, Analysis]) -> Page:
+    """Render a lesson's slides and prepare their figures. `analyses` has its tables by name, the main one first."""
     page = Page(lesson, analyses, {name: Renderer(analysis) for name, analysis in analyses.items()})
     path = lesson.folder / "slides.md" if lesson.folder else None
     text = read_text(path) if path else generated_slides(page.main)
@@ -98,7 +101,7 @@ def _render(page: Page, slide: Slide) -> RenderedSlide:
     except InputError as error:
         raise InputError(f"{slide.place}: {error}") from None
 
-    selection = analysis.select(state.get("subset", 0), attributes.scaling).index
+    selection = analysis.select(state.subset or 0, attributes.scaling).index
     renderer = page.renderers[table]
     title = Markup(renderer.inline(slide.title, slide.file, slide.line, selection))
     html = Markup(renderer.html(slide.body, slide.file, slide.line, selection))
@@ -109,7 +112,7 @@ def _render(page: Page, slide: Slide) -> RenderedSlide:
     return RenderedSlide(slide.id, title, html, table, tabs, state, selection, controls, attributes.layout, slide.place)
 
 
-def _state(attributes: SlideAttributes, analysis: Analysis) -> dict[str, Any]:
+def _state(attributes: SlideAttributes, analysis: Analysis) -> SlideState:
     def components(text: str) -> list[int]:
         indices = [int(part) - 1 for part in text.replace(",", " ").split()]
         most = analysis.selections.stored
@@ -117,14 +120,13 @@ def _state(attributes: SlideAttributes, analysis: Analysis) -> dict[str, Any]:
             raise InputError(f'"{text}" must name different components, from 1 to {most}.')
         return indices
 
-    state = {
-        "subset": analysis.subset(attributes.features) if attributes.features else None,
-        "scaling": analysis.selections.scaling_index(attributes.scaling) if attributes.scaling else None,
-        "axes": components(attributes.axes) if attributes.axes else None,
-        "flips": sorted(components(attributes.flip)) if attributes.flip else None,
-        "ellipses": attributes.ellipses,
-    }
-    return {key: value for key, value in state.items() if value is not None}
+    return SlideState(
+        subset=analysis.subset(attributes.features) if attributes.features else UNSET,
+        scaling=analysis.selections.scaling_index(attributes.scaling) if attributes.scaling else UNSET,
+        axes=components(attributes.axes) if attributes.axes else UNSET,
+        flips=sorted(components(attributes.flip)) if attributes.flip else UNSET,
+        ellipses=UNSET if attributes.ellipses is None else attributes.ellipses,
+    )
 
 
 def _tabs(page: Page, attributes: SlideAttributes, table: str, given: dict[str, str]) -> list[list[int]]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
-from typing import Any, NoReturn
+from typing import Any, NamedTuple, NoReturn
 
 import numpy as np
 from numpy.typing import NDArray
@@ -65,25 +65,33 @@ def condition(truth: NDArray[np.bool_]) -> Live:
     return Live(("no", "yes"), truth.astype(np.intp), condition=True)
 
 
+class Slot(NamedTuple):
+    column: int
+    flipped: tuple[int, int] | None  # a component, and the column to read while it is flipped
+
+
 class LiveText:
     """The live values of one table's slides, as columns of indices into one list of strings."""
 
     def __init__(self) -> None:
         self.strings: dict[str, int] = {}
         self.columns: dict[bytes, int] = {}
-        self.slots: dict[tuple[int, ...], int] = {}  # (column,) or (column, flipped column, component)
+        self.slots: dict[Slot, int] = {}
 
     def slot(self, live: Live) -> int:
+        """Keep a value, and give the number by which the page looks it up."""
         used = np.unique(live.codes)
         pooled = np.zeros(len(live.strings), dtype=np.uint32)
         pooled[used] = [self.strings.setdefault(live.strings[code], len(self.strings)) for code in used]
         rows = np.atleast_2d(pooled[live.codes])
         columns = tuple(self.columns.setdefault(row.tobytes(), len(self.columns)) for row in rows)
-        return self.slots.setdefault(columns if live.component is None else (*columns, live.component), len(self.slots))
+        flipped = None if live.component is None else (live.component, columns[1])
+        return self.slots.setdefault(Slot(columns[0], flipped), len(self.slots))
 
     def wording(self, slot: int, selection: int, flips: tuple[int, ...]) -> str:
-        column, *signed = list(self.slots)[slot]
-        column = signed[0] if signed and signed[1] in flips else column
+        """What a slot says for one selection, with these components flipped."""
+        column, flipped = list(self.slots)[slot]
+        column = flipped[1] if flipped and flipped[0] in flips else column
         return list(self.strings)[int(np.frombuffer(list(self.columns)[column], dtype=np.uint32)[selection])]
 
     def table(self, selections: int) -> NDArray[np.unsignedinteger[Any]]:

@@ -1,33 +1,58 @@
-// Numbers as the figures show them.
+// Numbers as the figures show them. Text from here is for the reader only: nothing reads it back.
+
+const MOST_DECIMALS = 8;
+const ROUNDING = 1e-9;
+
+/** @type {(spread: number) => number} as many as suit a quantity that varies by about `spread` */
+const decimalsFor = (spread) => (spread > 0 ? Math.max(0, Math.ceil(-Math.log10(spread / 30))) : 0);
+
+/** @type {(value: number, decimals: number, digits: number) => string} with an exponent where it would be too long */
+const literal = (value, decimals, digits) =>
+  decimals > MOST_DECIMALS || Math.abs(value) >= 1e15 ? value.toExponential(digits - 1) : value.toFixed(decimals);
 
 /**
- * With as many decimals as suit a quantity that varies by about `spread`.
+ * With a real minus sign, and none for what rounds to zero.
  * @param {number} value
- * @param {number} spread
+ * @param {number} decimals
+ * @param {number} [digits] for a number with an exponent
  * @returns {string}
  */
-export function formatNumber(value, spread) {
-  const decimals = spread > 0 ? Math.max(0, Math.ceil(-Math.log10(spread / 30))) : 0;
-  const text = decimals > 8 || Math.abs(value) >= 1e15 ? value.toExponential(2) : value.toFixed(decimals);
-  return (Number(text) === 0 ? text.replace("-", "") : text).replaceAll("-", "−");
+export function formatFixed(value, decimals, digits = 3) {
+  const shown = Number(literal(value, decimals, digits)) === 0 ? 0 : value;
+  return literal(shown, decimals, digits).replaceAll("-", "−");
 }
 
+/** @type {(value: number, spread: number) => string} for a quantity that varies by about `spread` */
+export const formatNumber = (value, spread) => formatFixed(value, decimalsFor(spread));
+
+/** @type {(value: number, spread: number) => number} the number that `formatNumber` shows */
+export const roundedAsShown = (value, spread) => Number(literal(value, decimalsFor(spread), 3));
+
+/** @type {(value: number) => string} a loading or a correlation, as `coefficient` in site_builder/text/wording.py */
+export const formatCoefficient = (value) => (value >= 0.005 ? "+" : "") + formatFixed(value, 2);
+
 /**
- * @param {number} value
- * @param {number} low
- * @param {number} high
- * @returns {number}
+ * A share, never rounded to all or nothing, as `percent` in site_builder/text/wording.py.
+ * @param {number} share
+ * @param {number} [decimals]
+ * @param {boolean} [short] ">99.9%" in place of "over 99.9%"
+ * @returns {string}
  */
-export function clamp(value, low, high) {
-  return Math.min(high, Math.max(low, value));
+export function formatPercent(share, decimals = 1, short = false) {
+  if (share < ROUNDING || share > 1 - ROUNDING) return `${Math.abs(100 * share).toFixed(0)}%`;
+  const whole = 10 ** (decimals + 2);
+  const steps = Math.round(share * whole);
+  const text = `${((100 * Math.min(Math.max(steps, 1), whole - 1)) / whole).toFixed(decimals)}%`;
+  if (steps === 0) return short ? `<${text}` : `under ${text}`;
+  if (steps === whole) return short ? `>${text}` : `over ${text}`;
+  return text;
 }
 
 /** @type {(part: number, whole: number) => string} such as "20 of 5,000" */
 export const outOf = (part, whole) => `${part.toLocaleString("en")} of ${whole.toLocaleString("en")}`;
 
-export const signedText = (value) =>
-  Math.abs(value) < 0.005 ? "0.00" : `${value < 0 ? "−" : "+"}${Math.abs(value).toFixed(2)}`;
+/** @type {(component: number) => string} of one counted from 0 */
+export const componentName = (component) => `PC${component + 1}`;
 
-/** @type {(share: number) => string} never rounded up to everything */
-export const shareText = (share) =>
-  share > 0.9995 && share < 1 - 1e-9 ? "over 99.9%" : `${(100 * share).toFixed(1)}%`;
+/** @type {(truth: boolean | number) => string} */
+export const yesOrNo = (truth) => (truth ? "yes" : "no");

@@ -1,73 +1,63 @@
-// One selection's PCA, as the build computed it. This file looks up and multiplies; it decides nothing.
-// The record's layout is in site_builder/publish/packs.py.
+// One selection's PCA along the reader's axes. This file looks up and multiplies; it decides nothing.
 
-import { once } from "./dom.js";
+import { memoize, required } from "./values.js";
 
-const HEAD = 6;
+/** @import { Fit } from "./shard.js" */
+/** @import { Choice, Store } from "./store.js" */
 
 export class Model {
   /**
-   * @param {import("./table.js").Table} table
-   * @param {{starts: number[], floats: Float32Array, text: Uint16Array, embedded: ?object}} shard
+   * @param {Pick<Store, "dataset" | "family" | "pack">} table
+   * @param {Choice} choice
+   * @param {(width: number) => Fit} readFit given the number of selected features
    */
-  constructor(table, shard) {
-    const { subset, scaling, axes, flips } = table.state;
-    const selection = table.selectionOf(table.state);
-    const place = selection % table.perShard;
-    const record = shard.floats.subarray(shard.starts[place]);
-    const [count, rank, kept, shipped, t2Limit, qRoot] = record;
-
-    this.table = table;
+  constructor({ dataset, family, pack }, { subset, scaling, axes, flips }, readFit) {
+    this.dataset = dataset;
+    this.text = pack.text;
     this.flips = flips;
-    this.text = shard.text.subarray(place * table.text.columns);
     /** 0 or 1 for each checkbox. */
-    this.switchesOn = table.switchesOf(subset);
+    this.switchesOn = family.switchesOf(subset);
     /** The selected features' indices. */
-    this.used = table.switches.flatMap((each, index) => (this.switchesOn[index] ? each.features : []));
+    this.used = family.membersOf(subset).flatMap((each) => each.features);
     this.used.sort((a, b) => a - b);
-    this.isUsed = new Uint8Array(table.features.length);
+    this.isUsed = new Uint8Array(dataset.features.length);
     for (const feature of this.used) this.isUsed[feature] = 1;
-    this.standardized = scaling === 0;
-    this.scale = table.deviation.map((deviation) => (this.standardized && deviation > 0 ? deviation : 1));
-    this.eigenvalues = Array.from(record.subarray(HEAD, HEAD + count), (root) => root * root);
-    const total = this.eigenvalues.reduce((sum, value) => sum + value, 0) || 1;
-    this.explained = this.eigenvalues.map((value) => value / total);
-    this.kept = kept;
-    /** How many eigenvectors the page has, and how many of those have any variance. */
-    this.shipped = shipped;
-    this.available = Math.min(rank, shipped);
-    this.t2Limit = Number.isNaN(t2Limit) ? null : t2Limit;
-    this.qLimit = Number.isNaN(qRoot) ? null : qRoot * qRoot;
+    this.scaling = pack.scalings[scaling];
+    this.standardized = this.scaling.power === 1;
+    this.scale = dataset.deviation.map((deviation) => (deviation > 0 ? deviation ** this.scaling.power : 1));
+    /** @type {number[] | undefined} the eigenvalues of parallel analysis, where it applies */
+    this.noise = this.standardized ? pack.noise[this.used.length] : undefined;
+
+    const fit = readFit(this.used.length);
+    this.fit = fit;
+    const total = fit.eigenvalues.reduce((sum, value) => sum + value, 0) || 1;
+    this.eigenvalues = fit.eigenvalues;
+    this.explained = fit.eigenvalues.map((value) => value / total);
+    /** How many of the eigenvectors that the page has have any variance. */
+    this.available = Math.min(fit.rank, fit.stored);
     /** The components across and up, from 0. The second is -1 on a strip. */
     this.axes = Math.max(...axes) < this.available ? axes : [0, this.available > 1 ? 1 : -1];
-
-    const width = this.used.length;
-    const packedWeights = record.subarray(HEAD + count);
-    const perRow = packedWeights.subarray(shipped * width);
-    const embedded = shard.embedded?.datasets;
-    /** What a wide table ships in place of its rows, a column at a time. */
-    this.column = (index) => perRow.subarray(index * table.drawnCount, (index + 1) * table.drawnCount);
+    /** The standard deviation of the scores across, which sets the decimals of any score. */
+    this.spread = Math.sqrt(fit.eigenvalues[this.axes[0]]);
 
     /** @type {(component: number) => Float64Array} a weight for every feature; zeros for component -1 */
-    this.weights = once((component) => {
-      const weights = new Float64Array(table.features.length);
+    this.weights = memoize((component) => {
+      const weights = new Float64Array(dataset.features.length);
       if (component < 0) return weights;
-      const stored = embedded
-        ? embedded[`eigenvectors_${selection}`][component].weights
-        : packedWeights.subarray(component * width);
-      const sign = this.sign(component);
+      const [stored, sign] = [fit.eigenvector(component), this.sign(component)];
       this.used.forEach((feature, index) => (weights[feature] = sign * stored[index]));
       return weights;
     });
 
+    /** The weights of the two shown components. */
+    this.plane = memoize(() => this.axes.map(this.weights));
+
     /** @type {(component: number) => Float64Array} a score for every drawn row */
-    this.scores = once((component) => {
-      if (component < 0 || !table.rows) return new Float64Array(table.drawnCount);
+    this.scores = memoize((component) => {
+      if (component < 0 || !dataset.drawnCount) return new Float64Array(dataset.drawnCount);
+      if (!fit.scores) return this.multiplyRows(this.weights(component));
       const sign = this.sign(component);
-      if (embedded)
-        return Float64Array.from(embedded[`projection_${selection}`], (row) => sign * row[`PC${component + 1}`]);
-      if (!table.values) return Float64Array.from(this.column(2 + 4 * table.oddFeatures + component), (x) => sign * x);
-      return this.multiplyRows(this.weights(component));
+      return Float64Array.from(fit.scores(component), (score) => sign * score);
     });
   }
 
@@ -81,7 +71,8 @@ export class Model {
    * @returns {Float64Array} Z times the weights
    */
   multiplyRows(weights) {
-    const { values, deviation, drawnCount } = this.table;
+    const { deviation, drawnCount } = this.dataset;
+    const values = required(this.dataset.values, "the rows' values");
     const products = new Float64Array(drawnCount);
     const width = deviation.length;
     const rescaled = weights.map((weight, feature) => (weight * deviation[feature]) / this.scale[feature]);
@@ -99,7 +90,7 @@ export class Model {
    * @returns {number}
    */
   correlation(component, feature) {
-    const spread = this.table.deviation[feature] / this.scale[feature];
+    const spread = this.dataset.deviation[feature] / this.scale[feature];
     if (component < 0 || !spread) return 0;
     return (this.weights(component)[feature] * Math.sqrt(this.eigenvalues[component])) / spread;
   }
@@ -109,7 +100,7 @@ export class Model {
    * @returns {number[]} every feature's value, in its own units
    */
   reconstruct(point) {
-    return this.table.mean.map((_, feature) => this.reconstructOne(point, feature));
+    return this.dataset.mean.map((_, feature) => this.reconstructOne(point, feature));
   }
 
   /**
@@ -118,9 +109,8 @@ export class Model {
    * @returns {number}
    */
   reconstructOne(point, feature) {
-    this.plane ??= this.axes.map(this.weights);
-    const step = point[0] * this.plane[0][feature] + point[1] * this.plane[1][feature];
-    return this.table.mean[feature] + this.scale[feature] * step;
+    const step = point[0] * this.plane()[0][feature] + point[1] * this.plane()[1][feature];
+    return this.dataset.mean[feature] + this.scale[feature] * step;
   }
 
   /**
@@ -130,7 +120,10 @@ export class Model {
    */
   project(values, component) {
     const weights = this.weights(component);
-    return this.used.reduce((sum, at) => sum + ((values[at] - this.table.mean[at]) / this.scale[at]) * weights[at], 0);
+    return this.used.reduce(
+      (sum, at) => sum + ((values[at] - this.dataset.mean[at]) / this.scale[at]) * weights[at],
+      0,
+    );
   }
 
   /**
@@ -144,7 +137,7 @@ export class Model {
   /** @returns {number[]} left, right, bottom and top of the scores */
   get bounds() {
     return this.axes.flatMap((component) => {
-      if (this.table.rows) return [Math.min, Math.max].map((end) => end.apply(null, this.scores(component)));
+      if (this.dataset.drawnCount) return [Math.min, Math.max].map((end) => end(...this.scores(component)));
       const reach = 3 * Math.sqrt(this.eigenvalues[component] ?? 0);
       return [-reach, reach];
     });
@@ -155,7 +148,7 @@ export class Model {
    * @returns {string} a live value's wording
    */
   wording(slot) {
-    const [column, flippedColumn, component] = this.table.text.slots[slot];
-    return this.table.text.strings[this.text[this.flips.includes(component) ? flippedColumn : column]];
+    const { column, flipped } = this.text.slots[slot];
+    return this.text.strings[this.fit.text[flipped && this.flips.includes(flipped[0]) ? flipped[1] : column]];
   }
 }

@@ -1,11 +1,11 @@
 // A short message at the foot of the page, for what would otherwise fail in silence.
 
-import { htmlElement } from "./dom.js";
+import { find, htmlElement } from "./dom.js";
 
 /** @param {string} text */
 export function showNotice(text) {
   // An open dialog covers the rest of the page.
-  const place = document.querySelector("dialog[open] .notice-place") ?? document.querySelector("body > .notice-place");
+  const place = document.querySelector("dialog[open] .notice-place") ?? find(document, "body > .notice-place");
   const notice = htmlElement("p", { className: "notice" });
   htmlElement("span", { textContent: text }, notice);
   htmlElement("button", { type: "button", textContent: "OK", onclick: () => notice.remove() }, notice);

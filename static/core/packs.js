@@ -1,8 +1,13 @@
 // The data that the build wrote: script files beside a site's page, or elements inside a single file.
 
-import { htmlElement, once } from "./dom.js";
+import { htmlElement } from "./dom.js";
+import { memoize, required } from "./values.js";
 
-export const plan = JSON.parse(document.getElementById("pca-plan").textContent);
+/** @type {(id: string) => string} */
+const textOf = (id) => required(document.getElementById(id), id).textContent;
+
+/** @type {Py.contracts.Plan} */
+export const plan = JSON.parse(textOf("pca-plan"));
 
 const parsed = new Promise((resolve) => document.addEventListener("DOMContentLoaded", resolve));
 
@@ -27,21 +32,33 @@ function runScript(name) {
  */
 async function inlineText(name) {
   await parsed;
-  return document.getElementById(`pca-pack-${name}`).textContent;
+  return textOf(`pca-pack-${name}`);
 }
 
 /**
  * @param {string} name
  * @returns {Promise<any>} a fresh copy
  */
-export async function loadPack(name) {
+async function loadPack(name) {
   if (!(name in plan.addresses)) return JSON.parse(await inlineText(name));
   // Waiting for the parser also waits for the lesson's own glyph.
   return (await Promise.all([runScript(name), parsed]))[0].pack;
 }
 
-/** @type {() => Promise<Function>} vegaEmbed */
-export const loadRuntime = once(async () => {
+/** @type {(table: number) => Promise<Py.contracts.TablePack>} */
+export const loadTablePack = (table) => loadPack(`table${table}`);
+
+/** @type {(table: number, shard: number) => Promise<Py.contracts.Shard>} */
+export const loadShardPack = (table, shard) => loadPack(`table${table}-${shard}`);
+
+/** @type {(view: number) => Promise<Py.Figures[keyof Py.Figures]>} */
+export const loadViewPack = (view) => loadPack(`view${view}`);
+
+/** @type {(figure: string, chart: string) => Promise<Py.specs.ChartSpecs>} */
+export const loadChartPack = (figure, chart) => loadPack(`${figure}-${chart}`);
+
+/** @type {() => Promise<Vega.Embed>} */
+export const loadRuntime = memoize(async () => {
   // The slide's text paints first. A hidden frame never paints, so the timer goes on without it.
   await new Promise((resolve) => {
     requestAnimationFrame(() => setTimeout(resolve));
@@ -51,16 +68,3 @@ export const loadRuntime = once(async () => {
   else htmlElement("script", { text: await inlineText("runtime.js") }, document.head).remove();
   return window.vegaEmbed;
 });
-
-/**
- * @template T
- * @param {string} text base64
- * @param {new (buffer: ArrayBuffer) => T} Kind
- * @returns {T}
- */
-export function unpack(text, Kind) {
-  const characters = atob(text);
-  const bytes = new Uint8Array(characters.length);
-  for (let index = 0; index < bytes.length; index++) bytes[index] = characters.charCodeAt(index);
-  return new Kind(bytes.buffer);
-}

@@ -2,6 +2,8 @@
 
 import { showNotice } from "./notice.js";
 
+/** @typedef {string | number | null} Cell */
+
 /**
  * @param {string} fileName
  * @param {Blob} blob
@@ -21,7 +23,7 @@ export function saveFile(fileName, blob) {
  * Save a table that is safe to open in a spreadsheet. Pass numbers as numbers: text that starts with "-" is escaped.
  * @param {string} fileName
  * @param {string[]} header
- * @param {(string | number | null)[][]} rows
+ * @param {Cell[][]} rows
  */
 export function saveCsv(fileName, header, rows) {
   const lines = [header, ...rows].map((cells) => `${cells.map(csvCell).join(",")}\r\n`);
@@ -38,7 +40,7 @@ export function spreadsheetText(text) {
   return text.replace(/^(?=\s*[=+\-@]|[\t\r])/, "'");
 }
 
-/** @param {string | number | null} cell */
+/** @param {Cell} cell */
 function csvCell(cell) {
   if (typeof cell === "number") return Number.isFinite(cell) ? String(cell) : "";
   const text = spreadsheetText(String(cell ?? ""));

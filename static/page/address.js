@@ -1,45 +1,50 @@
 // The slide and the selection in the URL: #slide?features=a,b&scaling=center&axes=1,3&flip=2
 
-import { SCALINGS } from "../core/table.js";
+import { keysOf } from "../core/values.js";
 
-/** @typedef {import("../core/table.js").Table} Table */
+/** @import { Store } from "../core/store.js" */
 
+/** @typedef {Required<Py.contracts.SlideState>} Addressed */
+
+/** @type {(text: string) => number[]} */
 const components = (text) =>
-  text
+  decode(text)
     .split(",")
     .filter((part) => /^[1-9]\d*$/.test(part))
-    .map((part) => part - 1);
-const counted = (indices) => indices.map((index) => index + 1).join(",");
+    .map((part) => Number(part) - 1);
+/** @type {(components: number[]) => string} */
+const counted = (components) => components.map((index) => index + 1).join(",");
 
-/** Each part of the state: its name in the URL, how to write it, and how to read it (undefined if it is invalid). */
+/**
+ * Each part of the state: its name in the URL, how to write it, and how to read it (undefined if it is invalid).
+ * @type {{[Key in keyof Addressed]: [string, (store: Store) => string, (text: string, store: Store) => Addressed[Key] | undefined]}}
+ */
 const PARTS = {
   subset: [
     "features",
-    (subset, table) => {
-      const on = table.switchesOf(subset);
-      return table.switches.flatMap((each, index) => (on[index] ? encodeURIComponent(each.name) : [])).join(",");
-    },
-    (text, table) => table.subsetNamed(text.split(",").map(decode)) ?? table.subsetNamed(decode(text).split(",")),
+    ({ family, state }) =>
+      family
+        .membersOf(state.subset)
+        .map(({ name }) => encodeURIComponent(name))
+        .join(","),
+    (text, { family }) =>
+      family.subsetNamed(text.split(",").map(decode)) ?? family.subsetNamed(decode(text).split(",")),
   ],
-  scaling: [
-    "scaling",
-    (index) => SCALINGS[index],
-    (text) => (SCALINGS.includes(text) ? SCALINGS.indexOf(text) : undefined),
-  ],
+  scaling: ["scaling", ({ model }) => model.scaling.name, (text, store) => store.scalingNamed(text)],
   axes: [
     "axes",
-    counted,
-    (text) => (new Set(components(decode(text))).size === 2 ? components(decode(text)) : undefined),
+    ({ state }) => counted(state.axes),
+    (text) => (new Set(components(text)).size === 2 ? components(text) : undefined),
   ],
-  flips: ["flip", counted, (text) => components(decode(text))],
-  ellipses: ["ellipses", String, (text) => text === "true"],
+  flips: ["flip", ({ state }) => counted(state.flips), components],
+  ellipses: ["ellipses", ({ state }) => String(state.ellipses), (text) => text === "true"],
 };
 
-export const ADDRESSED = Object.keys(PARTS);
+export const ADDRESSED = keysOf(PARTS);
 
 /** @param {string} text as a form would encode it; a stray percent sign stays as it is */
 function decode(text) {
-  return new URLSearchParams(`text=${text}`).get("text");
+  return new URLSearchParams(`text=${text}`).get("text") ?? "";
 }
 
 /**
@@ -54,34 +59,34 @@ export function splitAddress(hash) {
       query
         .split("&")
         .filter(Boolean)
-        .map((pair) => pair.split("=")),
+        .map((pair) => pair.split("="))
+        .map(([name, value = ""]) => [name, value]),
     ),
   };
 }
 
 /**
  * @param {Map<string, string>} query
- * @param {Table} table
- * @returns {object} the state that it names
+ * @param {Store} store
+ * @returns {Partial<Addressed>} the state that it names
  */
-export function stateFromQuery(query, table) {
+export function stateFromQuery(query, store) {
   const read = Object.entries(PARTS).map(([key, [name, , parse]]) => [
     key,
-    query.has(name) ? parse(query.get(name) ?? "", table) : undefined,
+    query.has(name) ? parse(query.get(name) ?? "", store) : undefined,
   ]);
   return Object.fromEntries(read.filter(([, value]) => value !== undefined));
 }
 
 /**
- * @param {{id: string, state: object}} slide
- * @param {Table} table
+ * @param {Py.contracts.SlidePlan} slide
+ * @param {Store} store
  * @returns {string} a hash with whatever differs from the slide's own state
  */
-export function addressOf(slide, table) {
-  const usual = { ...table.opening, ...slide.state };
-  const pairs = Object.entries(PARTS)
-    .filter(([key]) => String(table.state[key]) !== String(usual[key]))
-    .map(([key, [name, write]]) => `${name}=${write(table.state[key], table)}`);
+export function addressOf(slide, store) {
+  const usual = { ...store.opening, ...slide.state };
+  const differing = ADDRESSED.filter((key) => String(store.state[key]) !== String(usual[key]));
+  const pairs = differing.map((key) => PARTS[key]).map(([name, write]) => `${name}=${write(store)}`);
   return `#${encodeURIComponent(slide.id)}${pairs.length ? "?" : ""}${pairs.join("&")}`;
 }
 

@@ -1,8 +1,10 @@
 // window.explainer, as docs/javascript-api.md describes it.
 
 import { glyphs } from "../core/glyphs.js";
-import { SCALINGS } from "../core/table.js";
-import { lesson } from "./lesson.js";
+import { indices } from "../core/values.js";
+import { lesson, openStore } from "./lesson.js";
+
+/** @import { State } from "../core/store.js" */
 
 window.explainer = {
   get ready() {
@@ -12,40 +14,43 @@ window.explainer = {
   /** @param {{features?: string[], scaling?: string}} selection */
   async select({ features, scaling } = {}) {
     await lesson.drawn;
-    const { table } = lesson;
+    const store = openStore();
+    /** @type {Partial<State>} */
     const patch = {};
     if (features !== undefined) {
-      patch.subset = table.subsetNamed(features);
-      if (patch.subset === undefined) throw new Error(`No selection was built for [${features}]. ${table.rule}`);
+      patch.subset = store.family.subsetNamed(features);
+      if (patch.subset === undefined) throw new Error(`No selection was built for [${features}]. ${store.family.rule}`);
     }
     if (scaling !== undefined) {
-      patch.scaling = SCALINGS.indexOf(scaling);
-      if (patch.scaling < 0) throw new Error(`There is no scaling "${scaling}". Use ${SCALINGS.join(" or ")}.`);
+      patch.scaling = store.scalingNamed(scaling);
+      const names = store.pack.scalings.map(({ name }) => name);
+      if (patch.scaling === undefined) throw new Error(`There is no scaling "${scaling}". Use ${names.join(" or ")}.`);
     }
-    await table.set(patch);
+    await store.set(patch);
   },
 
   current() {
-    const { model, state, features, mean, drawnCount } = lesson.table;
+    const { model, dataset } = openStore();
+    /** @type {<T>(values: ArrayLike<T>) => T[]} */
     const ofUsed = (values) => model.used.map((feature) => values[feature]);
     return {
-      features: ofUsed(features),
-      scaling: SCALINGS[state.scaling],
-      mean: ofUsed(mean),
+      features: ofUsed(dataset.features),
+      scaling: model.scaling.name,
+      mean: ofUsed(dataset.mean),
       scale: ofUsed(model.scale),
       eigenvalues: [...model.eigenvalues],
       explained: [...model.explained],
-      eigenvectors: Array.from({ length: model.shipped }, (_, component) => ofUsed(model.weights(component))),
-      scores: Array.from({ length: drawnCount }, (_, row) => model.pointOf(row)),
+      eigenvectors: indices(model.fit.stored).map((component) => ofUsed(model.weights(component))),
+      scores: indices(dataset.drawnCount).map((row) => model.pointOf(row)),
     };
   },
 
   reconstruction() {
-    const { model, state, features } = lesson.table;
-    const values = model.reconstruct(state.probe).map((value, feature) => [features[feature], value]);
+    const { model, state, dataset } = openStore();
+    const values = model.reconstruct(state.probe).map((value, feature) => [dataset.features[feature], value]);
     return { point: [...state.probe], values: Object.fromEntries(values) };
   },
 
-  /** The build registers a lesson's own glyph through this. */
+  /** @type {typeof glyphs.set} the build registers a lesson's own glyph through this */
   addGlyph: (name, load) => glyphs.set(name, load),
 };

@@ -1,35 +1,38 @@
 // The selection panel: checkboxes, scaling and axes.
 
-import { fromTemplate, once, setText } from "../core/dom.js";
 import { lightElements } from "#charts/scripts/lighting.js";
+import { find, findAll, fromTemplate, setPressed, setText } from "../core/dom.js";
+import { componentName } from "../core/format.js";
+import { memoize, required } from "../core/values.js";
 
-/** @typedef {import("../core/table.js").Table} Table */
+/** @import { Change, Store } from "../core/store.js" */
 
 const MOST_AXES = 20;
 
 /**
  * @param {HTMLElement} panel
- * @param {Table} table
+ * @param {Store} store
  * @returns {() => void} shows the state
  */
-function featureSwitches(panel, table) {
-  const boxes = [...panel.querySelectorAll(".switches input")];
-  const status = panel.querySelector(".selection-status");
+function featureSwitches(panel, store) {
+  const boxes = findAll(panel, ".switches input", HTMLInputElement);
+  const status = find(panel, ".selection-status");
   const show = () => {
-    const on = table.switchesOf(table.wanted.subset);
+    const on = store.family.switchesOf(store.wanted.subset);
     const count = on.filter(Boolean).length;
     boxes.forEach((box, index) => {
-      box.checked = on[index];
+      box.checked = Boolean(on[index]);
       const isLast = on[index] && count === 1;
-      box.disabled = !isLast && table.subsetOf(on.with(index, 1 - on[index])) === undefined;
-      box.parentElement.title = box.disabled ? table.rule : box.parentElement.textContent;
+      box.disabled = !isLast && store.family.subsetOf(on.with(index, 1 - on[index])) === undefined;
+      const label = required(box.parentElement, "a label");
+      label.title = box.disabled ? store.family.rule : label.textContent;
     });
-    setText(status, boxes.some((box) => box.disabled) ? table.rule : "");
+    setText(status, boxes.some((box) => box.disabled) ? store.family.rule : "");
   };
   for (const box of boxes) {
     box.addEventListener("change", () => {
-      const subset = table.subsetOf(boxes.map((each) => each.checked));
-      if (subset !== undefined) table.set({ subset });
+      const subset = store.family.subsetOf(boxes.map((each) => each.checked));
+      if (subset !== undefined) store.set({ subset });
       show();
       if (subset === undefined) setText(status, "A PCA needs at least one feature. Tick another first.");
     });
@@ -39,63 +42,65 @@ function featureSwitches(panel, table) {
 
 /**
  * @param {HTMLElement} panel
- * @param {Table} table
+ * @param {Store} store
  * @returns {() => void} shows the state
  */
-function axisChoices(panel, table) {
-  const selects = [...panel.querySelectorAll("[data-axis]")];
-  const flips = [...panel.querySelectorAll("[data-flip]")];
+function axisChoices(panel, store) {
+  const selects = findAll(panel, "[data-axis]", HTMLSelectElement);
+  const flips = findAll(panel, "[data-flip]", HTMLButtonElement);
   for (const axis of [0, 1]) {
     selects[axis].addEventListener("change", () => {
-      const { axes } = table.model;
+      const { axes } = store.model;
       const component = Number(selects[axis].value);
-      table.set({ axes: component === axes[1 - axis] ? axes.toReversed() : axes.with(axis, component) });
+      store.set({ axes: component === axes[1 - axis] ? axes.toReversed() : axes.with(axis, component) });
     });
     flips[axis].addEventListener("click", () => {
-      const flipped = new Set(table.state.flips);
-      const component = table.model.axes[axis];
+      const flipped = new Set(store.state.flips);
+      const component = store.model.axes[axis];
       if (!flipped.delete(component)) flipped.add(component);
-      table.set({ flips: [...flipped].sort((a, b) => a - b) });
+      store.set({ flips: [...flipped].sort((a, b) => a - b) });
     });
   }
   return () => {
-    const { axes, available } = table.model;
+    const { axes, available } = store.model;
     const count = Math.max(Math.min(available, MOST_AXES), ...axes.map((component) => component + 1));
     selects.forEach((select, axis) => {
-      while (select.length < count) select.add(new Option(`PC${select.length + 1}`, select.length));
+      while (select.length < count) select.add(new Option(componentName(select.length), String(select.length)));
       select.length = count;
-      select.value = axes[axis];
+      select.value = String(axes[axis]);
       select.disabled = count < 2;
       flips[axis].disabled = axes[axis] < 0;
-      flips[axis].setAttribute("aria-pressed", table.state.flips.includes(axes[axis]));
+      setPressed(flips[axis], store.state.flips.includes(axes[axis]));
     });
   };
 }
 
-/** @type {(table: Table) => HTMLDetailsElement} */
-export const selectionPanel = once((table) => {
-  const panel = fromTemplate(`pca-controls${table.index}`);
+/** @type {(store: Store) => HTMLDetailsElement} */
+export const selectionPanel = memoize((store) => {
+  const panel = fromTemplate(`pca-controls${store.index}`, HTMLDetailsElement);
+  /** @param {string} action */
   const button = (action) => panel.querySelector(`[data-action="${action}"]`);
-  const scalings = [...panel.querySelectorAll("[data-scaling]")];
+  const scalings = findAll(panel, "[data-scaling]");
   for (const each of scalings)
-    each.addEventListener("click", () => table.set({ scaling: Number(each.dataset.scaling) }));
-  button("reset").addEventListener("click", () => panel.dispatchEvent(new Event("pca:reset", { bubbles: true })));
-  button("ellipses")?.addEventListener("click", () => table.set({ ellipses: !table.state.ellipses }));
-  button("one")?.addEventListener("click", () => table.set({ subset: table.subsetOf([true]) }));
+    each.addEventListener("click", () => store.set({ scaling: Number(each.dataset.scaling) }));
+  button("reset")?.addEventListener("click", () => panel.dispatchEvent(new Event("pca:reset", { bubbles: true })));
+  button("ellipses")?.addEventListener("click", () => store.set({ ellipses: !store.state.ellipses }));
+  button("one")?.addEventListener("click", () => store.set({ subset: store.family.subsetOf([true]) }));
 
-  const showLit = lightElements(panel.querySelector(".switches"), table);
-  const parts = [featureSwitches(panel, table), axisChoices(panel, table)];
+  const showLit = lightElements(find(panel, ".switches"), store);
+  const parts = [featureSwitches(panel, store), axisChoices(panel, store)];
+  /** @param {Set<Change>} changed */
   const show = (changed) => {
     if (changed.has("lit") || changed.has("model")) showLit();
     if (!changed.has("model") && !changed.has("ellipses")) return;
-    const { model, state, features } = table;
+    const { model, state, dataset } = store;
     for (const part of parts) part();
-    for (const each of scalings) each.setAttribute("aria-pressed", Number(each.dataset.scaling) === state.scaling);
-    button("ellipses")?.setAttribute("aria-pressed", state.ellipses);
-    const count = `${model.used.length} of ${features.length} features`;
-    setText(panel.querySelector(".selection-summary"), `${count}, ${model.standardized ? "standardized" : "centered"}`);
+    for (const each of scalings) setPressed(each, Number(each.dataset.scaling) === state.scaling);
+    button("ellipses")?.setAttribute("aria-pressed", String(state.ellipses));
+    const count = `${model.used.length} of ${dataset.features.length} features`;
+    setText(find(panel, ".selection-summary"), `${count}, ${model.scaling.adjective}`);
   };
-  table.listeners.add(show);
+  store.listeners.add(show);
   show(new Set(["model"]));
   return panel;
 });

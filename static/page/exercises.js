@@ -1,13 +1,16 @@
 // Multiple-choice questions. Each announces the reader's first answer as the event "pca:answer".
 
-const questions = [...document.querySelectorAll(".question")];
+import { find, findAll } from "../core/dom.js";
+
+const questions = findAll(document, ".question");
 const answered = new Set();
-const answerOf = (choice) => choice.querySelector("button").textContent;
+/** @param {Element} choice */
+const answerOf = (choice) => find(choice, "button").textContent;
 
 questions.forEach((question, index) => {
-  for (const choice of question.querySelectorAll("[data-right]")) {
-    choice.querySelector("button").addEventListener("click", () => {
-      for (const other of question.querySelectorAll(".picked")) other.classList.remove("picked");
+  for (const choice of findAll(question, "[data-right]")) {
+    find(choice, "button").addEventListener("click", () => {
+      for (const other of findAll(question, ".picked")) other.classList.remove("picked");
       choice.classList.add("picked");
       if (answered.has(index)) return;
       answered.add(index);
@@ -22,8 +25,8 @@ questions.forEach((question, index) => {
  * @param {Element} slide
  */
 export function reviewQuestions(slide) {
-  for (const question of slide.querySelectorAll(".question")) {
-    const choices = [...question.querySelectorAll("[data-right]")];
+  for (const question of findAll(slide, ".question")) {
+    const choices = findAll(question, "[data-right]");
     const rightFirst = [...choices.filter((choice) => choice.dataset.right === "yes"), ...choices];
     for (const choice of choices) {
       choice.hidden = rightFirst.find((other) => answerOf(other) === answerOf(choice)) !== choice;

@@ -1,5 +1,6 @@
 // Opens the slide that the URL names.
 
+import { find } from "../core/dom.js";
 import { openLocation } from "../sharing/single-figure.js";
 import "./api.js";
 import "../sharing/downloads.js";
@@ -9,7 +10,7 @@ import "./navigation.js";
 import "./presenting.js";
 
 window.addEventListener("unhandledrejection", ({ reason }) => {
-  Object.assign(document.querySelector(".failure"), { hidden: false, textContent: reason?.message ?? reason });
+  Object.assign(find(document, ".failure"), { hidden: false, textContent: reason?.message ?? reason });
 });
 
 openLocation();

@@ -1,34 +1,38 @@
 // Drop-down menus, and the one that each figure has.
 
-import { htmlElement } from "../core/dom.js";
+import { closest, find, findAll, htmlElement } from "../core/dom.js";
 
-/** @typedef {import("#charts/scripts/figure.js").Figure} Figure */
+/** @import { Figure } from "#charts/scripts/figure.js" */
+/** @import { Card } from "./card.js" */
 
-/** @type {((figure: Figure) => {label: string, run: () => unknown}[])[]} each gives the entries that suit a figure */
+/** @typedef {{label: string, run: () => unknown}} Action */
+
+/** @type {((figure: Figure) => Action[])[]} each gives the entries that suit a figure */
 export const figureActions = [];
 
-/** @param {Figure} figure */
-export function addFigureMenu(figure) {
-  const menu = htmlElement("details", { className: "menu figure-menu" }, figure.element.querySelector("figcaption"));
-  htmlElement("summary", { textContent: "⋯", ariaLabel: `More for ${figure.title}` }, menu);
+/** @param {Card} card */
+export function addFigureMenu(card) {
+  const menu = htmlElement("details", { className: "menu figure-menu" }, find(card.element, "figcaption"));
+  htmlElement("summary", { textContent: "⋯", ariaLabel: `More for ${card.title}` }, menu);
   const list = htmlElement("div", {}, menu);
   menu.addEventListener("toggle", () => {
-    const actions = menu.open && figure.content ? figureActions.flatMap((entries) => entries(figure)) : [];
+    const { figure } = card;
+    const actions = menu.open && figure ? figureActions.flatMap((entries) => entries(figure)) : [];
     list.replaceChildren(
       ...actions.map(({ label, run }) => htmlElement("button", { type: "button", textContent: label, onclick: run })),
     );
   });
 }
 
-document.addEventListener("click", ({ target }) => {
-  for (const menu of document.querySelectorAll(".menu[open]")) {
-    if (!menu.querySelector("summary").contains(target)) menu.open = false;
+document.addEventListener("click", (event) => {
+  for (const menu of findAll(document, ".menu[open]", HTMLDetailsElement)) {
+    if (closest(event, "summary") !== find(menu, "summary")) menu.open = false;
   }
 });
 
 document.addEventListener("keydown", ({ key }) => {
-  const menu = key === "Escape" && document.querySelector(".menu[open]");
+  const [menu] = key === "Escape" ? findAll(document, ".menu[open]", HTMLDetailsElement) : [];
   if (!menu) return;
   menu.open = false;
-  menu.querySelector("summary").focus();
+  find(menu, "summary").focus();
 });

@@ -1,5 +1,6 @@
 // Only in a SCORM 1.2 package: reports progress and score to the course system, and resumes from its record.
 
+import { findAll } from "../core/dom.js";
 import { showNotice } from "../core/notice.js";
 import { plan } from "../core/packs.js";
 import { writeAddress } from "./address.js";
@@ -23,16 +24,17 @@ function timeSpan(milliseconds) {
   return parts.map((part) => String(Math.floor(part)).padStart(2, "0")).join(":");
 }
 
-/** @param {Record<string, (...given: string[]) => string>} api */
+/** @param {NonNullable<Window["API"]>} api */
 function track(api) {
   const start = Date.now();
   // A character for each slide and for each question: 1 is seen or right, 0 is wrong, and - is not yet.
   const saved = api.LMSGetValue("cmi.suspend_data").split("|");
-  const [seen, answers] = [plan.slides.length, document.querySelectorAll(".question").length].map((count, part) => [
+  const [seen, answers] = [plan.slides.length, findAll(document, ".question").length].map((count, part) => [
     ...(saved[part]?.length === count ? saved[part] : "-".repeat(count)),
   ]);
   let completed = ["completed", "passed"].includes(api.LMSGetValue("cmi.core.lesson_status"));
 
+  /** @param {Record<string, string | number>} values */
   function record(values) {
     completed ||= !seen.includes("-");
     const all = {
@@ -75,6 +77,6 @@ function track(api) {
 
 // The package's address is private to the course system.
 document.body.classList.add("packaged");
-const api = findApi(window) ?? findApi(window.top.opener);
-if (String(api?.LMSInitialize("")) === "true") track(api);
+const api = findApi(window) ?? findApi(window.top?.opener);
+if (api && String(api.LMSInitialize("")) === "true") track(api);
 else showNotice("No course system answered, so your progress is not recorded.");

@@ -1,45 +1,48 @@
 // The figures beside the slide. One that the next slide shows too stays where it is.
 
-import { fromTemplate, htmlElement, once } from "../core/dom.js";
-import { Figure } from "#charts/scripts/figure.js";
+import { find, fromTemplate, htmlElement, setPressed } from "../core/dom.js";
 import { plan } from "../core/packs.js";
+import { memoize } from "../core/values.js";
+import { Card } from "./card.js";
 import { addFigureMenu } from "./menu.js";
 import { showLiveText } from "./text.js";
 
-const holder = document.querySelector(".figures");
-const tabBar = document.querySelector(".tabs");
-const legendPlace = document.querySelector(".legend-place");
+/** @import { Store } from "../core/store.js" */
 
-/** @type {(index: number) => Figure} */
-const figureAt = once((index) => {
-  const figure = new Figure(index);
-  addFigureMenu(figure);
-  return figure;
+const holder = find(document, ".figures");
+const tabBar = find(document, ".tabs");
+const legendPlace = find(document, ".legend-place");
+
+/** @type {(view: number) => Card} */
+const cardAt = memoize((view) => {
+  const card = new Card(view);
+  addFigureMenu(card);
+  return card;
 });
 
-/** @type {Figure[]} */
-export const shownFigures = [];
+/** @type {Card[]} */
+export const shownCards = [];
 
 /**
  * Lay the figures out at once, so that the page does not jump when their data arrives.
  * @param {number[]} views
  */
 export function placeFigures(views) {
-  const figures = views.map(figureAt);
-  for (const figure of shownFigures.splice(0, Infinity, ...figures)) figure.hide();
-  holder.replaceChildren(...figures.map((figure) => figure.element));
-  holder.dataset.count = figures.length;
+  const cards = views.map(cardAt);
+  for (const card of shownCards.splice(0, Infinity, ...cards)) card.figure?.hide();
+  holder.replaceChildren(...cards.map((card) => card.element));
+  holder.dataset.count = String(cards.length);
   const grouped = views.map((index) => plan.views[index]).find((view) => view.legend);
   legendPlace.replaceChildren(...(grouped ? [fromTemplate(`pca-legend${grouped.table}`)] : []));
 }
 
 /**
- * @param {import("../core/table.js").Table} table
+ * @param {Store} store
  * @returns {Promise<unknown>} settled when the placed figures are drawn
  */
-export function drawFigures(table) {
-  showLiveText(holder, table.model);
-  return Promise.all(shownFigures.map((figure) => figure.show(table)));
+export function drawFigures(store) {
+  showLiveText(holder, store.model);
+  return Promise.all(shownCards.map((card) => card.show(store)));
 }
 
 /**
@@ -48,11 +51,11 @@ export function drawFigures(table) {
  */
 export function placeTabs(tabs, pick) {
   const buttons = tabs.map((views, tab) => {
-    const textContent = views.length > 2 ? "Overview" : figureAt(views[0]).title;
+    const textContent = views.length > 2 ? "Overview" : cardAt(views[0]).title;
     const button = htmlElement("button", { type: "button", textContent });
-    button.setAttribute("aria-pressed", tab === 0);
+    setPressed(button, tab === 0);
     button.addEventListener("click", () => {
-      for (const other of buttons) other.setAttribute("aria-pressed", other === button);
+      for (const other of buttons) setPressed(other, other === button);
       pick(tab);
     });
     return button;

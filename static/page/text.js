@@ -1,17 +1,19 @@
 // Live text: values, passages and right answers that follow the selection.
 
-import { setText } from "../core/dom.js";
+import { findAll, setText } from "../core/dom.js";
+
+/** @import { Model } from "../core/model.js" */
 
 /**
  * @param {Element} root
- * @param {import("../core/model.js").Model} model
+ * @param {Model} model
  */
 export function showLiveText(root, model) {
-  for (const element of root.querySelectorAll("[data-live]")) setText(element, model.wording(element.dataset.live));
-  for (const element of root.querySelectorAll("[data-when]")) {
-    element.hidden = model.wording(element.dataset.when) !== element.dataset.is;
+  for (const element of findAll(root, "[data-live]")) setText(element, model.wording(Number(element.dataset.live)));
+  for (const element of findAll(root, "[data-when]")) {
+    element.hidden = model.wording(Number(element.dataset.when)) !== element.dataset.is;
   }
-  for (const choice of root.querySelectorAll("[data-right-when]")) {
-    choice.dataset.right = model.wording(choice.dataset.rightWhen);
+  for (const choice of findAll(root, "[data-right-when]")) {
+    choice.dataset.right = model.wording(Number(choice.dataset.rightWhen));
   }
 }

@@ -1,7 +1,7 @@
 // The preview adds this plain script to each page. It reloads after a new build, and shows a failed one's mistake.
 
 (() => {
-  const { version } = document.currentScript.dataset;
+  const version = document.currentScript?.dataset.version;
   const slides = [...document.querySelectorAll(".slide")];
   const message = Object.assign(document.createElement("p"), { className: "preview-mistake", role: "alert" });
   document.body.append(message);
@@ -13,6 +13,7 @@
     history.replaceState(null, "", `#${encodeURIComponent(before.id)}?${query ?? ""}`);
   }
 
+  /** @type {?EventSource} */
   let events = null;
   function listen() {
     // A browser allows six connections to a server, so a hidden tab gives up its own.
@@ -24,7 +25,7 @@
       const build = JSON.parse(data);
       message.textContent = build.mistake ?? "";
       if (build.version === version) return;
-      events.close();
+      events?.close();
       history.replaceState({ slide: slides.findIndex((slide) => slide.matches(".current")) }, "");
       location.reload();
     };

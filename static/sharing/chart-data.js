@@ -1,27 +1,30 @@
 // "Show the data": what a figure's charts draw now, as tables.
 
-import { htmlElement } from "../core/dom.js";
-import { saveCsv } from "../core/saving.js";
 import { dataTables } from "#charts/scripts/data-tables.js";
+import { find, htmlElement, setPressed } from "../core/dom.js";
+import { formatFixed } from "../core/format.js";
+import { saveCsv } from "../core/saving.js";
 import { openDialog } from "../page/dialog.js";
 import { figureActions } from "../page/menu.js";
 
-/** @typedef {import("#charts/scripts/data-tables.js").DataTable} DataTable */
+/** @import { DataTable } from "#charts/scripts/data-tables.js" */
+/** @import { Figure } from "#charts/scripts/figure.js" */
+/** @import { Cell } from "../core/saving.js" */
 
 /**
- * @param {unknown[]} column
- * @returns {(cell: unknown) => string} gives its numbers the same decimals, up to four digits of their range
+ * @param {Cell[]} column
+ * @returns {(cell: Cell) => string} gives its numbers the same decimals, up to four digits of their range
  */
 function columnFormat(column) {
-  const numbers = column.filter(Number.isFinite);
+  const numbers = column.filter((cell) => typeof cell === "number").filter(Number.isFinite);
   const [low, high] = [Math.min, Math.max].map((pick) => numbers.reduce((a, b) => pick(a, b), numbers[0]));
   let decimals = 3 - Math.floor(Math.log10(high - low || Math.abs(high) || 1));
+  /** @param {number} number */
   const endsInZero = (number) => Math.round(number * 10 ** decimals) % 10 === 0;
   while (decimals > 0 && numbers.every(endsInZero)) decimals--;
   return (cell) => {
-    if (!Number.isFinite(cell)) return typeof cell === "string" ? cell : "–";
-    const text = decimals > 8 ? cell.toExponential(3) : cell.toFixed(Math.max(0, decimals));
-    return (Number(text) ? text : text.replace("-", "")).replaceAll("-", "−");
+    if (typeof cell === "string") return cell;
+    return cell !== null && Number.isFinite(cell) ? formatFixed(cell, Math.max(0, decimals), 4) : "–";
   };
 }
 
@@ -45,18 +48,19 @@ function tableElement({ title, header, rows }) {
 }
 
 /**
- * @param {import("#charts/scripts/figure.js").Figure} figure
+ * @param {Figure} figure
  * @param {DataTable[]} tables
  */
 function showData(figure, tables) {
-  const description = figure.element.querySelector(".figure-description").cloneNode(true);
+  const description = document.importNode(find(figure.element, ".figure-description"), true);
   description.className = "note";
   const choices = htmlElement("div", { className: "segmented", role: "group", ariaLabel: "Tables" });
   choices.hidden = tables.length < 2;
   const scroller = htmlElement("div", { className: "scroller", tabIndex: 0, role: "group", ariaLabel: "Data" });
   const save = htmlElement("button", { type: "button", textContent: "Download as CSV" });
+  /** @param {DataTable} data */
   const show = (data) => {
-    [...choices.children].forEach((button, at) => button.setAttribute("aria-pressed", tables[at] === data));
+    [...choices.children].forEach((button, at) => setPressed(button, tables[at] === data));
     scroller.replaceChildren(tableElement(data));
     save.onclick = () =>
       saveCsv(`${data.title.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-")}.csv`, data.header, data.rows);

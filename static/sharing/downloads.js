@@ -1,31 +1,41 @@
 // What a figure's menu saves: its charts, the selection's numbers, and code that reproduces them.
 
 import { embedOptions } from "#charts/scripts/chart.js";
+import { THEME_COLORS } from "#charts/scripts/plane.js";
 import { htmlElement } from "../core/dom.js";
 import { loadRuntime } from "../core/packs.js";
 import { saveCsv, saveFile } from "../core/saving.js";
-import { THEME } from "#charts/scripts/plane.js";
+import { required } from "../core/values.js";
 import { figureActions } from "../page/menu.js";
 import { pythonRecipe, rRecipe } from "./recipes.js";
 import { DATA_FILE, dataSheet, hasEveryValue, loadingsSheet, scoresSheet, varianceSheet } from "./sheets.js";
 
+/** @import { Chart } from "#charts/scripts/chart.js" */
+/** @import { Figure } from "#charts/scripts/figure.js" */
+/** @import { Store } from "../core/store.js" */
+/** @import { Action } from "../page/menu.js" */
+/** @import { Sheet } from "./sheets.js" */
+
 const PNG_SCALE = 2;
 
 /**
- * @param {import("#charts/scripts/figure.js").Figure} figure
- * @param {import("#charts/scripts/chart.js").Chart} chart
+ * @param {Figure} figure
+ * @param {Chart} chart
  * @returns {object} Vega-Lite that stands alone: as now shown, but in the spec's own light colors and with its legend
  */
-function standalone({ table, title }, { lite, params, savedParams, datasets }) {
+function standalone({ dataset, title }, { lite, params, savedParams, datasets }) {
   const values = { ...params, ...savedParams };
-  const isSet = ({ name, expr }) => name in values && !expr && !THEME.includes(name);
+  /** @type {{name: string, expr?: string}[]} */
+  const declared = lite.params;
+  /** @param {(typeof declared)[number]} param */
+  const isSet = ({ name, expr }) => name in values && !expr && !(name in THEME_COLORS);
   const spec = {
     ...lite,
     title,
     width: params.width,
     height: params.height,
-    config: { ...lite.config, legend: { ...lite.config.legend, disable: !table.label } },
-    params: lite.params.map((param) => (isSet(param) ? { ...param, value: values[param.name] } : param)),
+    config: { ...lite.config, legend: { ...lite.config.legend, disable: !dataset.label } },
+    params: declared.map((param) => (isSet(param) ? { ...param, value: values[param.name] } : param)),
     datasets: { ...lite.datasets, ...datasets },
   };
   // A copy, without the marks that the page's view has put on the data.
@@ -34,7 +44,7 @@ function standalone({ table, title }, { lite, params, savedParams, datasets }) {
 
 /**
  * @param {object} spec
- * @param {(view: object) => Promise<Blob>} picture
+ * @param {(view: Vega.View) => Promise<Blob>} picture
  * @returns {Promise<Blob>}
  */
 async function rendered(spec, picture) {
@@ -43,15 +53,18 @@ async function rendered(spec, picture) {
   return picture(view).finally(finalize);
 }
 
-/** Each format's name, its files' ending, and how to make one from a spec. */
+/** @type {(view: Vega.View) => Promise<Blob>} */
+async function png(view) {
+  const canvas = await view.toCanvas(PNG_SCALE);
+  /** @type {?Blob} */
+  const blob = await new Promise((done) => canvas.toBlob(done));
+  return required(blob, "the room for so large an image");
+}
+
+/** @type {[string, string, (spec: object) => Blob | Promise<Blob>][]} each format's name, ending and maker */
 const FORMATS = [
   ["SVG", "svg", (spec) => rendered(spec, async (view) => new Blob([await view.toSVG()], { type: "image/svg+xml" }))],
-  [
-    "PNG",
-    "png",
-    (spec) =>
-      rendered(spec, (view) => view.toCanvas(PNG_SCALE).then((canvas) => new Promise((done) => canvas.toBlob(done)))),
-  ],
+  ["PNG", "png", (spec) => rendered(spec, png)],
   ["Vega-Lite", "vl.json", (spec) => new Blob([JSON.stringify(spec)], { type: "application/json" })],
 ];
 
@@ -68,18 +81,20 @@ figureActions.push((figure) => {
   );
 });
 
-figureActions.push(({ table }) => {
-  const sheet = (name, file, make) => ({ label: `${name} (CSV)`, run: () => saveCsv(file, ...make(table)) });
+figureActions.push(({ dataset, store }) => {
+  /** @type {(name: string, file: string, make: () => Sheet) => Action} */
+  const sheet = (name, file, make) => ({ label: `${name} (CSV)`, run: () => saveCsv(file, ...make()) });
+  /** @type {(name: string, file: string, write: (store: Store) => string) => Action} */
   const code = (name, file, write) => ({
     label: `Code (${name})`,
-    run: () => saveFile(file, new Blob([write(table)], { type: "text/plain" })),
+    run: () => saveFile(file, new Blob([write(store)], { type: "text/plain" })),
   });
   return [
-    table.rows && sheet("Scores", "scores.csv", scoresSheet),
-    sheet("Loadings", "loadings.csv", loadingsSheet),
-    sheet("Variance", "variance.csv", varianceSheet),
-    hasEveryValue(table) && sheet("Data", DATA_FILE, dataSheet),
+    ...(dataset.drawnCount ? [sheet("Scores", "scores.csv", () => scoresSheet(store.model))] : []),
+    sheet("Loadings", "loadings.csv", () => loadingsSheet(store.model)),
+    sheet("Variance", "variance.csv", () => varianceSheet(store)),
+    ...(hasEveryValue(dataset) ? [sheet("Data", DATA_FILE, () => dataSheet(dataset))] : []),
     code("Python", "reproduce_pca.py", pythonRecipe),
     code("R", "reproduce_pca.R", rRecipe),
-  ].filter(Boolean);
+  ];
 });

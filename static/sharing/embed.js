@@ -1,13 +1,16 @@
 // The Embed button, and its entry in each figure's menu: an iframe to paste into another site.
 
-import { fromTemplate, htmlElement, setAttributes } from "../core/dom.js";
+import { find, fromTemplate, htmlElement, setAttributes } from "../core/dom.js";
 import { showNotice } from "../core/notice.js";
 import { plan } from "../core/packs.js";
+import { required } from "../core/values.js";
 import { addressOf } from "../page/address.js";
-import { figureQuery } from "./single-figure.js";
 import { openDialog } from "../page/dialog.js";
-import { lesson } from "../page/lesson.js";
+import { lesson, openStore } from "../page/lesson.js";
 import { figureActions } from "../page/menu.js";
+import { figureQuery } from "./single-figure.js";
+
+/** @import { Figure } from "#charts/scripts/figure.js" */
 
 const PERMISSIONS = {
   sandbox: "allow-scripts allow-downloads allow-popups allow-popups-to-escape-sandbox",
@@ -38,14 +41,13 @@ async function copy(code) {
   }
 }
 
-/** @param {import("#charts/scripts/figure.js").Figure} [figure] without one, the whole lesson */
+/** @param {Figure} [figure] without one, the whole lesson */
 async function offerEmbedding(figure) {
   await lesson.drawn;
   const form = fromTemplate("pca-embed");
-  const [address, here, code] = ['[type="url"]', '[type="checkbox"]', "textarea"].map((name) =>
-    form.querySelector(name),
-  );
-  const hash = addressOf(plan.slides[lesson.index], lesson.table);
+  const [address, here] = ['[type="url"]', '[type="checkbox"]'].map((name) => find(form, name, HTMLInputElement));
+  const code = find(form, "textarea", HTMLTextAreaElement);
+  const hash = addressOf(plan.slides[lesson.index], openStore());
   // A hash that is just a slide's name would make the host's page scroll to the frame.
   const place = (figure ? `?${figureQuery(figure)}` : "") + (hash.includes("?") ? hash : `${hash}?`);
   const title = figure ? `${figure.title}: ${document.title}` : document.title;
@@ -54,13 +56,13 @@ async function offerEmbedding(figure) {
     code.value = frameCode(page + (figure || here.checked ? place : ""), title, figure ? 640 : 720);
   };
   address.value = /^https?:$/.test(location.protocol) ? location.href.split(/[?#]/)[0] : "";
-  here.parentElement.hidden = Boolean(figure);
-  form.querySelector(".unpublished").hidden = isPublished;
+  required(here.parentElement, "a label").hidden = Boolean(figure);
+  find(form, ".unpublished").hidden = isPublished;
   form.addEventListener("input", write);
-  form.querySelector("button").addEventListener("click", () => copy(code));
+  find(form, "button").addEventListener("click", () => copy(code));
   write();
   openDialog(figure ? "Embed this figure" : "Embed this lesson", form);
 }
 
-document.querySelector('[data-action="embed"]').addEventListener("click", () => offerEmbedding());
+find(document, '[data-action="embed"]').addEventListener("click", () => offerEmbedding());
 figureActions.push((figure) => [{ label: "Embed this figure", run: () => offerEmbedding(figure) }]);

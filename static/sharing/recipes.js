@@ -4,21 +4,27 @@
 import { spreadsheetText } from "../core/saving.js";
 import { DATA_FILE, hasEveryValue } from "./sheets.js";
 
-/** @typedef {import("../core/table.js").Table} Table */
+/** @import { Store } from "../core/store.js" */
 
 const SIGNS = "# Make each component's largest weight positive; the first wins a tie.";
+
+/** @param {(string | false)[]} parts */
 const lines = (...parts) => `${parts.filter((part) => typeof part === "string").join("\n")}\n`;
 
-/** @param {Table} table */
-function ingredients(table) {
-  const { model, features } = table;
-  const saved = hasEveryValue(table);
+/** @type {(operator: string, power: number) => string} */
+const raised = (operator, power) => (power === 1 ? "" : ` ${operator} ${power}`);
+
+/** @param {Store} store */
+function ingredients({ dataset, model, pack }) {
+  const { features } = dataset;
+  const saved = hasEveryValue(dataset);
+  /** @param {string[]} names */
   const quoted = (names) => names.map((name) => JSON.stringify(saved ? spreadsheetText(name) : name)).join(", ");
   return {
     saved,
-    isMatrix: table.rowCount === null,
-    fillsGaps: table.missing === "mean",
-    file: JSON.stringify(saved ? DATA_FILE : table.name),
+    isMatrix: dataset.rowCount === null,
+    fillsGaps: dataset.fillsGaps,
+    file: JSON.stringify(saved ? DATA_FILE : dataset.name),
     source: saved
       ? '# Save "Data (CSV)" from the same menu, beside this file.'
       : "# The page does not hold the whole table. Change the reading line to suit your own copy of it.",
@@ -26,25 +32,25 @@ function ingredients(table) {
     selected: quoted(model.used.map((feature) => features[feature])),
     count: model.available,
     flips: model.flips.filter((component) => component < model.available),
-    standardized: model.standardized,
+    power: model.scaling.power,
+    tie: pack.tie,
   };
 }
 
-/** @type {(table: Table) => string} */
-export function pythonRecipe(table) {
-  const { saved, isMatrix, fillsGaps, file, source, analyzed, selected, count, flips, standardized } =
-    ingredients(table);
+/** @type {(store: Store) => string} */
+export function pythonRecipe(store) {
+  const { saved, isMatrix, fillsGaps, file, source, analyzed, selected, count, flips, power, tie } = ingredients(store);
   const fromRows = [
     `table = pd.read_csv(${file})${saved ? "" : `[[${analyzed}]]`}`,
     !saved && (fillsGaps ? "table = table.fillna(table.mean())" : "table = table.dropna()"),
     "Z = table[features] - table[features].mean()",
-    standardized && "Z = Z / Z.std().replace(0, 1)",
+    power > 0 && `Z = Z / Z.std().replace(0, 1)${raised("**", power)}`,
     "_, singular, T = np.linalg.svd(Z, full_matrices=False)",
     "eigenvalues = singular**2 / (len(Z) - 1)",
   ];
   const fromMatrix = [
     `C = pd.read_csv(${file}, index_col=0).loc[features, features].to_numpy()`,
-    standardized && "C = C / np.sqrt(np.outer(C.diagonal(), C.diagonal()))",
+    power > 0 && `C = C / np.sqrt(np.outer(C.diagonal(), C.diagonal()))${raised("**", power)}`,
     "_, eigenvalues, T = np.linalg.svd(C)",
   ];
   return lines(
@@ -55,7 +61,7 @@ export function pythonRecipe(table) {
     "explained = eigenvalues / eigenvalues.sum()\n",
     SIGNS,
     `T = T[:${count}]`,
-    "largest = (abs(T) >= abs(T).max(axis=1, keepdims=True) - 1e-9).argmax(axis=1)",
+    `largest = (abs(T) >= abs(T).max(axis=1, keepdims=True) - ${tie}).argmax(axis=1)`,
     "T *= np.sign(T[range(len(T)), largest])[:, None]",
     flips.length > 0 && `T[[${flips.join(", ")}]] *= -1  # flipped on the page`,
     '\nloadings = pd.DataFrame(T.T, index=features, columns=[f"PC{i + 1}" for i in range(len(T))])',
@@ -64,25 +70,25 @@ export function pythonRecipe(table) {
   );
 }
 
-/** @type {(table: Table) => string} */
-export function rRecipe(table) {
-  const { saved, isMatrix, fillsGaps, file, source, analyzed, selected, count, flips, standardized } =
-    ingredients(table);
+/** @type {(store: Store) => string} */
+export function rRecipe(store) {
+  const { saved, isMatrix, fillsGaps, file, source, analyzed, selected, count, flips, power, tie } = ingredients(store);
   const reading = `read.csv(${file}, check.names = FALSE, fileEncoding = "UTF-8-BOM"`;
+  const scaledMatrix = { 0: "C", 1: "cov2cor(C)" }[power] ?? `C / sqrt(outer(diag(C), diag(C)))^${power}`;
   const filling = "table[] <- lapply(table, function(x) replace(x, is.na(x), mean(x, na.rm = TRUE)))";
   const fromRows = [
     `table <- ${reading})${saved ? "" : `[c(${analyzed})]`}`,
     !saved && (fillsGaps ? filling : "table <- na.omit(table)"),
     "X <- table[features]",
-    standardized && "deviation <- sapply(X, sd)",
-    `Z <- scale(X, scale = ${standardized ? "ifelse(deviation > 0, deviation, 1)" : "FALSE"})`,
+    power > 0 && `deviation <- sapply(X, sd)${raised("^", power)}`,
+    `Z <- scale(X, scale = ${power > 0 ? "ifelse(deviation > 0, deviation, 1)" : "FALSE"})`,
     "fit <- prcomp(Z)",
     "eigenvalues <- fit$sdev^2",
     `loadings <- fit$rotation[, 1:${count}, drop = FALSE]`,
   ];
   const fromMatrix = [
     `C <- as.matrix(${reading}, row.names = 1))[features, features, drop = FALSE]`,
-    `fit <- eigen(${standardized ? "cov2cor(C)" : "C"}, symmetric = TRUE)`,
+    `fit <- eigen(${scaledMatrix}, symmetric = TRUE)`,
     "eigenvalues <- fit$values",
     `loadings <- fit$vectors[, 1:${count}, drop = FALSE]`,
     `dimnames(loadings) <- list(features, paste0("PC", 1:${count}))`,
@@ -93,7 +99,7 @@ export function rRecipe(table) {
     ...(isMatrix ? fromMatrix : fromRows),
     "explained <- eigenvalues / sum(eigenvalues)\n",
     SIGNS,
-    "signs <- apply(loadings, 2, function(w) sign(w[abs(w) >= max(abs(w)) - 1e-9][1]))",
+    `signs <- apply(loadings, 2, function(w) sign(w[abs(w) >= max(abs(w)) - ${tie}][1]))`,
     flips.length > 0 && `flipped <- c(${flips.map((pc) => pc + 1).join(", ")})  # on the page`,
     flips.length > 0 && "signs[flipped] <- -signs[flipped]",
     'loadings <- sweep(loadings, 2, signs, "*")\n',

@@ -1,31 +1,34 @@
 // One figure with no slide around it: index.html?figure=loadings&params={"measure":"correlations"}#slide?features=…
 
+import { find, findAll } from "../core/dom.js";
 import { plan } from "../core/packs.js";
+import { required } from "../core/values.js";
 import { splitAddress } from "../page/address.js";
 import { lesson, openAddress } from "../page/lesson.js";
-import { shownFigures } from "../page/stage.js";
+import { shownCards } from "../page/stage.js";
 
-/** @typedef {import("#charts/scripts/figure.js").Figure} Figure */
+/** @import { Figure } from "#charts/scripts/figure.js" */
 
+/** @param {unknown} value */
 const isPlain = (value) => typeof value !== "object";
 
-/** The sliders and lists whose values a figure's script keeps for itself. */
-const ownInputs = (element) => [...element.querySelectorAll(':is([type="range"], select):not([data-param])')];
+/** @type {(element: HTMLElement) => (HTMLInputElement | HTMLSelectElement)[]} those whose values a script keeps */
+const ownInputs = (element) => findAll(element, ':is([type="range"], select):not([data-param])');
 
 /**
  * @param {Figure} figure
  * @returns {URLSearchParams} the figure, and what the reader has done to it that the hash does not hold
  */
-export function figureQuery({ name, params, content, table, element }) {
-  const { probe, chosen, brushed } = table.state;
+export function figureQuery({ name, params, openingParams, dataset, store, element }) {
+  const { probe, chosen, brushed } = store.state;
   const query = new URLSearchParams({ figure: name });
   // Lists and objects among the parameters follow from the others.
-  const changed = Object.entries(params).filter(([key, value]) => isPlain(value) && value !== content.params?.[key]);
+  const changed = Object.entries(params).filter(([key, value]) => isPlain(value) && value !== openingParams[key]);
   const inputs = ownInputs(element).map((input) => input.value);
   if (inputs.length) query.set("inputs", inputs.join());
   if (changed.length) query.set("params", JSON.stringify(Object.fromEntries(changed)));
   if (probe.some(Boolean)) query.set("probe", probe.map((score) => Number(score.toPrecision(4))).join());
-  if (chosen >= 0) query.set("row", table.rows.numbers[chosen]);
+  if (chosen >= 0) query.set("row", String(dataset.numbers[chosen]));
   // A bit for each row, after a 1 that keeps the leading zeros.
   if (brushed) query.set("marked", BigInt(`0b1${brushed.join("")}`).toString(16));
   return query;
@@ -37,13 +40,13 @@ export function figureQuery({ name, params, content, table, element }) {
  * @param {URLSearchParams} query
  */
 async function restore(figure, query) {
-  const { table } = figure;
+  const { dataset, store } = figure;
   const probe = (query.get("probe") ?? "").split(",").map(Number);
   const marked = /^[\da-f]+$/.test(query.get("marked") ?? "") ? BigInt(`0x${query.get("marked")}`).toString(2) : "";
-  await table.set({
+  await store.set({
     probe: probe.length === 2 && probe.every(Number.isFinite) ? probe : [0, 0],
-    chosen: table.rows?.numbers.indexOf(Number(query.get("row"))) ?? -1,
-    brushed: table.rows && marked.length === table.drawnCount + 1 ? [...marked.slice(1)].map(Number) : null,
+    chosen: dataset.numbers.indexOf(Number(query.get("row"))),
+    brushed: dataset.drawnCount && marked.length === dataset.drawnCount + 1 ? [...marked.slice(1)].map(Number) : null,
   });
   const values = query.get("inputs")?.split(",") ?? [];
   ownInputs(figure.element).forEach((input, at, { length }) => {
@@ -60,7 +63,7 @@ async function restore(figure, query) {
 /** @param {?string} text */
 function parseParams(text) {
   try {
-    return JSON.parse(text) ?? {};
+    return JSON.parse(text ?? "") ?? {};
   } catch {
     return {};
   }
@@ -71,10 +74,12 @@ export function openLocation() {
   const query = new URLSearchParams(location.search);
   const slide = plan.slides.find(({ id }) => id === splitAddress(location.hash).id);
   const view = slide?.tabs.flat().find((index) => plan.views[index].name === query.get("figure"));
-  if (view === undefined) return openAddress(location.hash);
+  if (!slide || view === undefined) return openAddress(location.hash);
 
-  document.body.classList.add("alone");
+  document.body.classList.add("single-figure");
   Object.assign(slide, { tabs: [[view]], controls: slide.controls === "none" ? "none" : "closed" });
-  document.querySelector(".whole-lesson").href = location.pathname + location.hash;
-  return (lesson.drawn = openAddress(location.hash).then(() => restore(shownFigures[0], query)));
+  find(document, ".whole-lesson", HTMLAnchorElement).href = location.pathname + location.hash;
+  return (lesson.drawn = openAddress(location.hash).then(() =>
+    restore(required(shownCards[0].figure, "its figure"), query),
+  ));
 }

@@ -81,16 +81,14 @@ def test_the_lessons_shuffled_labels_keep_the_sizes_and_show_nothing(lesson):
 
 
 def test_each_groups_columns_are_its_own_pca(lesson):
-    cancer, datasets = load_breast_cancer(), view_of(lesson, "group_pca")["datasets"]
-    for side, target in enumerate((1, 0)):
+    cancer, datasets = load_breast_cancer(), view_of(lesson, "group_pca").datasets
+    for target, columns, bands in (1, datasets.columns0, datasets.bands0), (0, datasets.columns1, datasets.bands1):
         peer = PCA(5).fit(scale(cancer.data[cancer.target == target]))
-        shares = [column["share"] for column in datasets[f"columns{side}"]]
+        shares = [column.share for column in columns]
         assert_allclose(shares, [*peer.explained_variance_ratio_, 1 - peer.explained_variance_ratio_.sum()])
-        assert len(datasets[f"bands{side}"]) == 5 * 30
-        for band in datasets[f"bands{side}"]:
-            assert band["contribution"] == pytest.approx(
-                peer.components_[band["pc"] - 1, band["feature"]] ** 2, abs=1e-4
-            )
+        assert len(bands) == 5 * 30
+        for band in bands:
+            assert band.contribution == pytest.approx(peer.components_[band.pc - 1, band.feature] ** 2, abs=1e-4)
 
 
 @pytest.mark.parametrize("sizes", [(80, 60), (2000, 12)])
@@ -98,23 +96,21 @@ def test_awkward_features_are_found_and_drawn_as_they_are(tmp_path, sizes):
     frame = two_groups(sizes)
     page = lesson_page(write_lesson(tmp_path, OPENING, COMPARE, frame))
     json.dumps(results(page.main), allow_nan=False)
-    sections = view_of(page, "findings")["template"]["sections"]
-    lines = {line["name"]: line for section in sections.values() for line in section}
+    sections = view_of(page, "findings").sections
+    lines = {line.name: line for section in sections.values() for line in section}
     assert set(lines) == set(frame.columns[:5])
-    higher = [lines[name]["higher"] for name in ("offset", "five points", "one wild")]
+    higher = [lines[name].higher for name in ("offset", "five points", "one wild")]
     assert higher == [0, 1, None]
-    assert len(set(lines["offset"]["means"])) == 2
+    assert len(set(lines["offset"].means)) == 2
 
-    shown = view_of(page, "histograms")["shown"]
-    assert (shown[1]["labels"], shown[2]["labels"]) == (["0", "1"], list("12345"))
-    assert shown[3]["domain"][0] > -10
+    shown = view_of(page, "histograms").data.distributions
+    assert (shown[1].labels, shown[2].labels) == (["0", "1"], list("12345"))
+    assert shown[3].domain[0] > -10
     groups = [frame[frame.kind == name] for name in "BA"]
-    assert_allclose(
-        np.array(shown[1]["share"])[:, 1], [1000 * group["yes or no"].mean() for group in groups], atol=0.51
-    )
+    assert_allclose(np.array(shown[1].share)[:, 1], [1000 * group["yes or no"].mean() for group in groups], atol=0.51)
     for feature, each in shown.items():
         gap = stats.ks_2samp(*(group.iloc[:, feature] for group in groups)).statistic
-        assert np.abs(np.subtract(*each["below"])).max() == pytest.approx(1000 * gap, abs=1.01)
+        assert np.abs(np.subtract(*each.below)).max() == pytest.approx(1000 * gap, abs=1.01)
 
 
 def test_a_long_table_says_that_its_tests_use_a_sample(tmp_path):
@@ -123,7 +119,7 @@ def test_a_long_table_says_that_its_tests_use_a_sample(tmp_path):
     found = results(page.main)["comparison"]
     assert (found["sampled"], found["rows_a"], found["rows_b"]) == (5000, 3000, 9000)
     assert found["features"]["alike"]["mean_a"] == pytest.approx(frame.alike[frame.kind == "B"].mean())
-    assert "a sample of 1,500 + 3,500 rows" in view_of(page, "findings")["template"]["scope"]
+    assert "a sample of 1,500 + 3,500 rows" in view_of(page, "findings").scope
     assert prediction(page.main).tested.baseline == pytest.approx(0.75, abs=0.001)
 
 
@@ -131,10 +127,10 @@ def test_a_page_holds_the_most_different_features_and_the_results_hold_all(tmp_p
     monkeypatch.setattr("site_builder.figures.comparing.ranking.MOST_RANKED", 3)
     slides = OPENING + '\n## Last {figure="histograms" feature="alike"}\n'
     page = lesson_page(write_lesson(tmp_path, slides, COMPARE, two_groups((40, 40))))
-    assert len(view_of(page, "critical")["datasets"]["points"]) == 3
-    assert "the 3 that differ most" in view_of(page, "critical")["template"]["scope"]
+    assert len(view_of(page, "critical").datasets.points) == 3
+    assert "the 3 that differ most" in view_of(page, "critical").scope
     assert len(results(page.main)["comparison"]["features"]) == 6
-    assert [view.content["params"]["shown"]["title"] for view in page.views if view.name == "histograms"][1] == "alike"
+    assert [view.content.params.shown.title for view in page.views if view.name == "histograms"][1] == "alike"
 
 
 @pytest.mark.parametrize(

@@ -8,10 +8,11 @@ from sklearn.datasets import load_iris
 from sklearn.decomposition import PCA
 
 from site_builder.building import make_page
-from site_builder.charts.plane import SHARED_DATASETS, Plane
+from site_builder.charts.contracts import fields_of
+from site_builder.charts.plane import Plane
 from site_builder.lessons import table_lesson
 from site_builder.resources import CONTENT
-from tests.making import in_chart, random_frame, screen_point, settle, write_table
+from tests.making import assert_alike, in_chart, random_frame, screen_point, settle, write_table
 
 IRIS = load_iris().data
 NAMES = ["sepal length", "sepal width", "petal length", "petal width"]
@@ -26,12 +27,6 @@ def untick(page, *names):
     for name in names:
         page.get_by_role("checkbox", name=name, exact=True).click()
     settle(page)
-
-
-def assert_alike(ours, theirs):
-    for key, value in ours.items():
-        is_number = np.asarray(value).dtype.kind == "f"
-        assert theirs[key] == (pytest.approx(value, rel=1e-3, abs=1e-3) if is_number else value), key
 
 
 def drawn_points(page):
@@ -183,13 +178,13 @@ def test_any_width_gives_the_numbers_of_scikit_learn_and_of_the_build(tmp_path, 
     np.testing.assert_allclose(found["scores"], pca.transform(frame[found["features"]])[:, :2], atol=1e-2)
 
     analysis = make_page(table_lesson(table, {})).main
-    shown = Plane(analysis, analysis.select(analysis.subset(found["features"]), "center"))
+    plane = Plane(analysis, analysis.select(analysis.subset(found["features"]), "center"))
     for figure, name in (("projection", "scores"), ("loadings", "loadings"), ("variance", "variance")):
         in_page = in_chart(page, figure, f"chart.datasets.{name}")
-        for ours, theirs in zip(SHARED_DATASETS[name](shown), in_page, strict=True):
+        for ours, theirs in zip(map(fields_of, plane.datasets([name])[name]), in_page, strict=True):
             assert_alike(ours, theirs)
     params = in_chart(page, "projection", "chart.params")
-    assert_alike({name: value for name, value in shown.params().items() if name in params}, params)
+    assert_alike({name: value for name, value in fields_of(plane.params()).items() if name in params}, params)
 
 
 def test_a_subset_outside_the_family_is_disabled_and_says_why(tmp_path, built, visit):
@@ -226,3 +221,14 @@ def test_a_few_rows_are_named_beside_their_points_without_overlap(tmp_path, buil
         assert abs(box["y"] + box["height"] / 2 - y) < 15
     for a, b in combinations(boxes, 2):
         assert abs(a["y"] - b["y"]) > 11.9 or max(a["x"] - b["x"] - b["width"], b["x"] - a["x"] - a["width"]) > -1
+
+
+def test_another_version_of_vega_is_left_alone_and_the_page_still_works(iris):
+    iris.evaluate("""async () => {
+      for (const { chart } of document.querySelectorAll(".chart")) {
+        chart.vega.usermeta.vegaVersion = "99.0.0";
+        chart.view._runtime = { ...chart.view._runtime, nodes: undefined };
+      }
+      for (let step = 0; step < 44; step++) await explainer.select({ scaling: step % 2 ? "center" : "standard" });
+    }""")
+    np.testing.assert_allclose(drawn_points(iris), PCA(2).fit_transform(IRIS), atol=1e-4)

@@ -61,7 +61,10 @@ def test_the_circle_and_the_table_match_r(wine):
     fit, factominer = expected["fits"][1], expected["factominer_first_3_components"]
     signed = (np.sign(fit["eigenvectors"][:3]).T * factominer["abs_correlation"])[:, :2]
     np.testing.assert_allclose(tips(wine("#circle"), "circle"), signed, atol=1e-5)
-    shown = {name: [float(cell.rstrip("%")) for cell in cells] for name, _, *cells in lines(wine("#features"))}
+    shown = {
+        name: [0 if cell == "<0.1%" else float(cell.rstrip("%")) for cell in cells]
+        for name, _, *cells in lines(wine("#features"))
+    }
     table = np.array([shown[name] for name in FEATURES])
     np.testing.assert_allclose(table[:, :2], np.array(factominer["contribution_percent"])[:, :2], atol=0.051)
     np.testing.assert_allclose(table[:, 2:4], np.array(factominer["cos2"])[:, :2], atol=0.0051)
@@ -106,7 +109,8 @@ def test_the_scree_threshold_follows_mouse_keys_and_finger(wine):
 
     def says(count):
         text = reading()
-        return text.startswith(f"{count} comp") and f"{EIGENVALUES[:count].sum() / 13:.1%}" in text
+        share = "100%" if count == 13 else f"{EIGENVALUES[:count].sum() / 13:.1%}"
+        return text.startswith(f"{count} comp") and f": {share} of" in text
 
     page = wine("#scree")
     page.mouse.move(*screen_point(page, "scree", (7, 2)))

@@ -45,37 +45,37 @@ def test_no_angle_beats_the_best_line(tmp_path, index, scaling):
     z = scaled(FRAME[["trait 4", "trait 2"]], scaling)
     angles = np.arange(0, 180, 0.01)
     along = ((z @ [np.cos(np.radians(angles)), np.sin(np.radians(angles))]) ** 2).sum(axis=0)
-    assert content["best"][index] == pytest.approx(angles[along.argmax()], abs=0.01)
-    np.testing.assert_allclose(content["solutions"][index].covariance, np.cov(z.T))
+    assert content.data.best[index] == pytest.approx(angles[along.argmax()], abs=0.01)
+    np.testing.assert_allclose(content.data.cloud.fits[index].covariance, np.cov(z.T))
 
 
 def test_a_long_table_is_drawn_in_part_and_solved_in_full(tmp_path):
     frame = random_frame(rows=7000)
     content = view_of(tmp_path, 'figure="shadow"', frame=frame)
-    assert len(content["centered"]) == content["template"]["sample"] == 600
-    np.testing.assert_allclose(content["solutions"][1].eigenvectors, PCA().fit(frame.iloc[:, :3]).components_)
+    assert len(content.data.cloud.centered) == content.sample == 600
+    np.testing.assert_allclose(content.data.cloud.fits[1].eigenvectors, PCA().fit(frame.iloc[:, :3]).components_)
 
 
 def test_each_unit_gets_the_pc1_of_the_rewritten_table(tmp_path):
-    choices = view_of(tmp_path, 'figure="units" factors="m = 0.01, mm = 10"')["choices"]
+    choices = view_of(tmp_path, 'figure="units" factors="m = 0.01, mm = 10"').data.choices
     pair = NUMBERS.iloc[:, :2]
     for choice, table in zip(choices[:2], [pair * [0.01, 1], pair * [10, 1]], strict=True):
         fit = PCA().fit(table)
-        np.testing.assert_allclose(choice["weights"], fit.components_[0])
-        assert choice["share"] in (f"{fit.explained_variance_ratio_[0]:.1%}", "over 99.9%")
-    np.testing.assert_allclose(choices[2]["weights"], np.array([1, np.sign(pair.corr().iloc[0, 1])]) / np.sqrt(2))
+        np.testing.assert_allclose(choice.weights, fit.components_[0])
+        assert choice.share in (f"{fit.explained_variance_ratio_[0]:.1%}", "over 99.9%")
+    np.testing.assert_allclose(choices[2].weights, np.array([1, np.sign(pair.corr().iloc[0, 1])]) / np.sqrt(2))
 
 
 def test_the_stray_row_pulls_pc1_as_a_fresh_fit_says(tmp_path):
     frame = pd.read_csv(HOW / "typo.csv")
-    pull = view_of(tmp_path, 'figure="stray"', frame=frame)["pull"]
+    influence = view_of(tmp_path, 'figure="stray"', frame=frame).data.influence
     others = (frame - frame.mean()).to_numpy()[:-1]
-    assert pull.row == len(others)
-    np.testing.assert_allclose(pull.directions[0], PCA().fit(others).components_[0])
+    assert influence.row == len(others)
+    np.testing.assert_allclose(influence.directions[0], PCA().fit(others).components_[0])
     for step in (60, 140, -1):
-        fit = PCA().fit(np.vstack([others, pull.places[step]]))
-        np.testing.assert_allclose(pull.directions[step], fit.components_[0])
-    assert pull.turns[-1] > 60
+        fit = PCA().fit(np.vstack([others, influence.places[step]]))
+        np.testing.assert_allclose(influence.directions[step], fit.components_[0])
+    assert influence.turns[-1] > 60
 
 
 def test_noise_makes_strangers_of_nearest_neighbors():

@@ -44,7 +44,7 @@ def test_no_rows_publishes_neither_rows_nor_extremes(tmp_path, built):
     frame.loc[7, "trait 1"] = 987.6543
     page = built(write_table(tmp_path / "table.csv", frame), "--no-rows", name="page.html")
     packs = packs_of(page)
-    assert [packs["table0"][key] for key in ("rows", "minimum", "maximum")] == [None] * 3
+    assert [packs["table0"]["dataset"][key] for key in ("rows", "minimum", "maximum")] == [None] * 3
     assert not packs["table0-0"]["embedded"]["datasets"]["projection_0"]
     assert "987.65" not in page.read_text("utf-8")
 

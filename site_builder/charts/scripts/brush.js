@@ -1,44 +1,49 @@
 // Dragging a box to mark rows. A mouse can always drag; a finger drags once "Mark rows" is pressed.
 
-import { setAttributes, setText, svgElement } from "#static/core/dom.js";
+import { setAttributes, setPressed, setText, svgElement } from "#static/core/dom.js";
+
+/** @import { Figure } from "./figure.js" */
 
 const SMALLEST_DRAG = 5;
 
 /**
- * @param {import("./figure.js").Figure} figure
- * @param {(corner: number[]) => ?Iterable<number[]>} pixelsFrom [row, x, y] of the rows that a box begun there can hold
+ * @param {Figure} figure
+ * @param {(corner: number[]) => ?number[][]} pixelsFrom [row, x, y] of the rows that a box begun there can hold
  * @returns {{stretch: (from: number[], to: number[]) => void, dragged: () => boolean}}
  */
 export function addBrush(figure, pixelsFrom) {
-  const { chart, table } = figure;
+  const { chart, dataset, store } = figure;
   const button = figure.element.querySelector('[data-action="brush"]');
   const box = svgElement("rect", { class: "brush-box", visibility: "hidden" }, chart.overlay);
   let armed = false;
+  /** @type {?number[]} */
   let corner = null;
   let dragged = false;
 
+  /** @type {(from: number[], to: number[]) => void} */
   function stretch(from, to) {
     const [x, y] = [0, 1].map((axis) => Math.min(from[axis], to[axis]));
     const [width, height] = [0, 1].map((axis) => Math.abs(from[axis] - to[axis]));
     setAttributes(box, { x, y, width, height, visibility: "visible" });
-    const brushed = new Array(table.drawnCount).fill(0);
+    const brushed = new Array(dataset.drawnCount).fill(0);
     for (const [row, px, py] of pixelsFrom(from) ?? []) {
       brushed[row] = Number(px >= x && px <= x + width && py >= y && py <= y + height);
     }
-    table.set({ brushed: brushed.includes(1) ? brushed : null });
+    store.set({ brushed: brushed.includes(1) ? brushed : null });
   }
 
   function label() {
-    const count = table.state.brushed?.filter(Boolean).length;
+    if (!button) return;
+    const count = store.state.brushed?.filter(Boolean).length;
     setText(button, count ? `Clear ${count} marked` : "Mark rows");
-    button.setAttribute("aria-pressed", armed);
+    setPressed(button, armed);
     chart.element.classList.toggle("brushing", armed);
   }
 
   if (button) {
     button.addEventListener("click", () => {
-      armed = !armed && !table.state.brushed;
-      table.set({ brushed: null });
+      armed = !armed && !store.state.brushed;
+      store.set({ brushed: null });
       label();
     });
     chart.element.addEventListener("pointerdown", (event) => {

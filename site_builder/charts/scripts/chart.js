@@ -1,12 +1,14 @@
 // One Vega view. It is embedded once; after that its data sets and parameters are swapped.
 
-import { htmlElement, once, setAttributes, svgElement } from "#static/core/dom.js";
+import { htmlElement, setAttributes, svgElement } from "#static/core/dom.js";
 import { loadRuntime } from "#static/core/packs.js";
+import { memoize, required } from "#static/core/values.js";
+import { forgetOldRows } from "./vega-sweep.js";
 
 const SWAPS_PER_SWEEP = 20;
 
 /** Vega compiles expressions unless a content security policy forbids it; its interpreter takes twice as long. */
-const mustInterpret = once(() => {
+const mustInterpret = memoize(() => {
   try {
     return !new Function("return true")();
   } catch {
@@ -20,58 +22,69 @@ export function embedOptions() {
   return { actions: false, defaultStyle: false, hover: false, ast: mustInterpret(), tooltip };
 }
 
+/** @typedef {Record<string, any>} Params */
+/** @typedef {Record<string, any[]>} Datasets */
+
 /**
- * Vega keeps an emptied entry for every row that it has ever copied or drawn, and has no public way to drop them.
- * @param {object} view
+ * @param {Vega.View} view
+ * @param {string} name
+ * @param {any[]} rows
  */
-function forgetOldRows(view) {
-  const sweep = ({ nodes, subcontext = [] }) => {
-    for (const node of Object.values(nodes)) {
-      if (node._argval?.derive && node.value) {
-        node.value = Object.fromEntries(Object.entries(node.value).filter(([, row]) => row));
-      } else if (node.value?.empty) node.value.clean();
-    }
-    subcontext.forEach(sweep);
-  };
-  sweep(view._runtime);
+function swap(view, name, rows) {
+  if (name !== "scores") return view.data(name, rows);
+  // The same rows only move, which spares Vega from making thousands of marks anew.
+  const moves = view.changeset();
+  for (const axis of ["x", "y"])
+    moves.modify(Boolean, axis, (/** @type {Py.datasets.Score} */ { row }) => rows[row][axis]);
+  return view.change(name, moves);
 }
 
 export class Chart {
   /**
    * @param {HTMLElement} element
-   * @param {{lite: object, vega: object}} specs
+   * @param {Py.specs.ChartSpecs} specs
    * @param {string} title
    */
   constructor(element, { lite, vega }, title) {
     this.element = element;
     // For the tests, and for a developer at the console.
-    element.chart = this;
+    Object.assign(element, { chart: this });
     this.lite = lite;
     this.vega = vega;
     this.title = title;
-    this.paramNames = new Set(["width", "height", ...vega.signals.map((signal) => signal.name)]);
-    this.datasetNames = new Set(vega.data.map((data) => data.name));
-    /** The current values, by name. */
+    /** @type {{top: number, right: number, bottom: number, left: number}} */
+    this.padding = vega.padding;
+    /** @type {{name: string}[]} */
+    this.signals = vega.signals;
+    /** @type {{name: string}[]} */
+    this.sources = vega.data;
+    this.paramNames = new Set(["width", "height", ...this.signals.map(({ name }) => name)]);
+    this.datasetNames = new Set(this.sources.map(({ name }) => name));
+    /** @type {Params} the current values */
     this.params = {};
+    /** @type {Datasets} */
     this.datasets = {};
-    /** Parameters that only a downloaded copy gets, to draw what the page draws on the overlay. */
+    /** @type {Params} what only a downloaded copy gets, to draw what the page draws on the overlay */
     this.savedParams = {};
+    /** @type {{params: Params, datasets: Datasets}} */
     this.pending = { params: {}, datasets: {} };
+    /** @type {?Vega.View} null until it is first drawn */
+    this.view = null;
     /** @type {(() => void)[]} called after each draw, when the scales are current */
     this.afterDraw = [];
     this.plot = htmlElement("div", { className: "plot" }, element);
     /** Ours to draw on, without redrawing the chart. Its origin is the plot's top left corner. */
     this.overlay = svgElement("svg", { class: "overlay" }, element);
-    this.overlay.style.left = `${vega.padding.left}px`;
-    this.overlay.style.top = `${vega.padding.top}px`;
+    this.overlay.style.left = `${this.padding.left}px`;
+    this.overlay.style.top = `${this.padding.top}px`;
     this.drawn = Promise.resolve();
     this.swaps = 0;
   }
 
   /**
    * Queue values for the next draw. Names that the chart does not use are ignored.
-   * @param {Record<string, unknown>} params
-   * @param {Record<string, object[]>} [datasets] Vega marks these objects, so no two charts may share them
+   * @param {object} params
+   * @param {object} [datasets] Vega marks these objects, so no two charts may share them
    */
   set(params, datasets = {}) {
     for (const [name, value] of Object.entries(params)) {
@@ -89,7 +102,7 @@ export class Chart {
   }
 
   fit() {
-    const { top, right, bottom, left } = this.vega.padding;
+    const { top, right, bottom, left } = this.padding;
     const width = Math.max(40, this.element.clientWidth - left - right);
     const height = Math.max(40, this.element.clientHeight - top - bottom);
     this.set({ width, height });
@@ -104,9 +117,10 @@ export class Chart {
       this.pending = { params: {}, datasets: {} };
       if (this.view) {
         for (const [name, value] of Object.entries(params)) this.view.signal(name, value);
-        for (const [name, rows] of Object.entries(datasets)) this.swap(name, rows);
+        for (const [name, rows] of Object.entries(datasets)) swap(this.view, name, rows);
         await this.view.renderer(this.renderer).runAsync();
-        if (Object.keys(datasets).length && ++this.swaps % SWAPS_PER_SWEEP === 0) forgetOldRows(this.view);
+        if (Object.keys(datasets).length && ++this.swaps % SWAPS_PER_SWEEP === 0)
+          forgetOldRows(this.view, this.vega.usermeta.vegaVersion);
       } else {
         await this.embed(params, datasets);
       }
@@ -116,35 +130,23 @@ export class Chart {
   }
 
   /**
-   * @param {string} name
-   * @param {object[]} rows
-   */
-  swap(name, rows) {
-    if (name !== "scores") return this.view.data(name, rows);
-    // The same rows only move, which spares Vega from making thousands of marks anew.
-    const moves = this.view.changeset();
-    for (const axis of ["x", "y"]) moves.modify(Boolean, axis, ({ row }) => rows[row][axis]);
-    return this.view.change(name, moves);
-  }
-
-  /**
-   * @param {Record<string, unknown>} params
-   * @param {Record<string, object[]>} datasets
+   * @param {Params} params
+   * @param {Datasets} datasets
    */
   async embed(params, datasets) {
     const spec = {
       ...this.vega,
       width: params.width,
       height: params.height,
-      signals: this.vega.signals.map((each) => (each.name in params ? { ...each, value: params[each.name] } : each)),
-      data: this.vega.data.map((each) => (each.name in datasets ? { ...each, values: datasets[each.name] } : each)),
+      signals: this.signals.map((each) => (each.name in params ? { ...each, value: params[each.name] } : each)),
+      data: this.sources.map((each) => (each.name in datasets ? { ...each, values: datasets[each.name] } : each)),
     };
     const vegaEmbed = await loadRuntime();
     const options = { ...embedOptions(), mode: "vega", renderer: this.renderer };
     this.view = (await vegaEmbed(this.plot, spec, options)).view;
     this.plot.removeAttribute("aria-roledescription");
     setAttributes(this.plot, { role: "img", "aria-label": this.title });
-    this.plot.querySelector("svg")?.setAttribute("aria-hidden", true); // its marks have roles but no names
+    this.plot.querySelector("svg")?.setAttribute("aria-hidden", "true"); // its marks have roles but no names
   }
 
   /**
@@ -159,19 +161,24 @@ export class Chart {
 
   /**
    * @param {string} layer its name in the Vega-Lite spec
-   * @returns {{datum: object, x: number, y: number}[]} its marks as drawn
+   * @returns {Vega.Item[]} its marks as drawn; none before the first draw
    */
   marks(layer) {
-    return this.view.scenegraph().root.items[0].items.find((mark) => mark.name === `${layer}_marks`).items;
+    return this.view?.scenegraph().root.items[0].items.find((mark) => mark.name === `${layer}_marks`)?.items ?? [];
+  }
+
+  /** @param {string} name */
+  scale(name) {
+    return required(this.view, "a drawn chart").scale(name);
   }
 
   /** @param {number[]} point */
   toPixel([x, y]) {
-    return [this.view.scale("x")(x), this.view.scale("y")(y)];
+    return [this.scale("x")(x), this.scale("y")(y)];
   }
 
   /** @param {number[]} pixel */
   toPoint([x, y]) {
-    return [this.view.scale("x").invert(x), this.view.scale("y").invert(y)];
+    return [this.scale("x").invert(x), this.scale("y").invert(y)];
   }
 }

@@ -1,13 +1,26 @@
 // A figure's data in a reader's words: names in place of indices, and values in place of places on the screen.
 
-/** @typedef {import("./figure.js").Figure} Figure */
-/** @typedef {{title: string, header: string[], rows: (string | number | null)[][]}} DataTable */
-/** @typedef {[string, (record: object) => string | number | null]} Column its heading, and how to read a cell */
+import { componentName, yesOrNo } from "#static/core/format.js";
+import { keysOf } from "#static/core/values.js";
+
+/** @import { Dataset } from "#static/core/dataset.js" */
+/** @import { Cell } from "#static/core/saving.js" */
+/** @import { Store } from "#static/core/store.js" */
+/** @import { Figure } from "./figure.js" */
+
+/** @typedef {{title: string, header: string[], rows: Cell[][]}} DataTable */
 
 /**
+ * Its heading, and how to read a cell.
+ * @template Record
+ * @typedef {[string, (record: Record) => Cell]} Column
+ */
+
+/**
+ * @template Record
  * @param {string} title
- * @param {object[]} records
- * @param {Column[]} columns
+ * @param {Record[]} records
+ * @param {Column<NoInfer<Record>>[]} columns
  * @returns {DataTable}
  */
 export function dataTable(title, records, columns) {
@@ -15,67 +28,67 @@ export function dataTable(title, records, columns) {
   return { title, header: columns.map(([heading]) => heading), rows };
 }
 
-/** @type {(table: import("#static/core/table.js").Table) => Column[]} which row a record is, and its group */
-export const rowColumns = ({ rows, label, styles }) => [
-  ["Row", ({ row }) => rows.names?.[row] || rows.numbers[row]],
-  ...(label ? [[label, ({ row }) => styles.groupNames[rows.groups[row]]]] : []),
-];
+/** @type {(dataset: Dataset) => Column<{row: number}>[]} which row a record is, and its group */
+export function rowColumns(dataset) {
+  /** @type {Column<{row: number}>} */
+  const identity = ["Row", ({ row }) => dataset.rowNames?.[row] || dataset.numbers[row]];
+  return dataset.label ? [identity, [dataset.label, ({ row }) => dataset.groupOf(row)]] : [identity];
+}
 
-/** A column for each shown component. `fields` are the records' names for the one across and the one up. */
-const axisColumns = ({ model }, heading, fields) =>
-  model.axes.flatMap((pc, axis) => (pc < 0 ? [] : [[`PC${pc + 1} ${heading}`, (record) => record[fields[axis]]]]));
+/**
+ * A column for each shown component.
+ * @template {string} Field
+ * @param {Store} store
+ * @param {string} heading
+ * @param {Field[]} fields the records' names for the one across and the one up
+ * @returns {Column<Record<Field, number>>[]}
+ */
+function axisColumns({ model }, heading, fields) {
+  const shown = model.axes.filter((pc) => pc >= 0);
+  return shown.map((pc, axis) => [`${componentName(pc)} ${heading}`, (record) => record[fields[axis]]]);
+}
 
-const usedColumn = ["In the PCA", ({ on }) => (on ? "yes" : "no")];
+/** @type {Column<{on: boolean}>} */
+const USED_COLUMN = ["In the PCA", ({ on }) => yesOrNo(on)];
+/** @type {Column<Py.datasets.Variance>} */
+const NOISE_COLUMN = ["Eigenvalue of noise", ({ noise }) => noise];
 
-/** @type {Record<string, (records: object[], table: import("#static/core/table.js").Table) => DataTable>} */
+/** @type {{[Name in keyof Py.datasets.SharedDatasets]: (records: Py.datasets.SharedDatasets[Name], store: Store) => DataTable}} */
 const SHARED_TABLES = {
-  scores: (records, table) =>
-    dataTable("Scores", records, [...rowColumns(table), ...axisColumns(table, "score", ["x", "y"])]),
-  loadings: (records, table) =>
+  scores: (records, store) =>
+    dataTable("Scores", records, [...rowColumns(store.dataset), ...axisColumns(store, "score", ["x", "y"])]),
+  loadings: (records, store) =>
     dataTable("Loadings", records, [
       ["Feature", ({ name }) => name],
-      usedColumn,
-      ...axisColumns(table, "weight", ["wx", "wy"]),
-      ...axisColumns(table, "correlation", ["rx", "ry"]),
+      USED_COLUMN,
+      ...axisColumns(store, "weight", ["wx", "wy"]),
+      ...axisColumns(store, "correlation", ["rx", "ry"]),
     ]),
-  curves: (records, table) =>
+  curves: (records, store) =>
     dataTable("Loadings", records, [
       ["Position", ({ position }) => position],
-      usedColumn,
-      ...axisColumns(table, "weight", ["wx", "wy"]),
+      USED_COLUMN,
+      ...axisColumns(store, "weight", ["wx", "wy"]),
     ]),
-  variance: (records) =>
+  variance: (records, { model }) =>
     dataTable("Variance", records, [
       ["Component", ({ pc }) => `PC${pc}`],
       ["Eigenvalue", ({ eigenvalue }) => eigenvalue],
       ["Share (%)", ({ share }) => 100 * share],
       ["Running total (%)", ({ cumulative }) => 100 * cumulative],
-      ...(records[0].noise === null ? [] : [["Eigenvalue of noise", ({ noise }) => noise]]),
+      ...(model.noise ? [NOISE_COLUMN] : []),
     ]),
-  distances: (records, table) =>
-    dataTable("Distances", records, [...rowColumns(table), ["T²", ({ t2 }) => t2], ["Q", ({ q }) => q]]),
+  distances: (records, { dataset }) =>
+    dataTable("Distances", records, [...rowColumns(dataset), ["T²", ({ t2 }) => t2], ["Q", ({ q }) => q]]),
 };
-
-const ownTables = new Map();
-
-/**
- * Say how a figure's own data sets read as tables. The shared ones that its charts use are added after them.
- * @param {string} name
- * @param {(figure: Figure, datasets: Record<string, object[]>) => DataTable[]} make
- */
-export function defineTables(name, make) {
-  ownTables.set(name, make);
-}
 
 /**
  * @param {Figure} figure
- * @returns {DataTable[]}
+ * @returns {DataTable[]} its own, and then those of the shared data sets that its charts use
  */
 export function dataTables(figure) {
   const datasets = Object.assign({}, ...Object.values(figure.charts).map((chart) => chart.datasets));
-  const shared = Object.keys(SHARED_TABLES).filter((name) => datasets[name]?.length);
-  return [
-    ...(ownTables.get(figure.name)?.(figure, datasets) ?? []),
-    ...shared.map((name) => SHARED_TABLES[name](datasets[name], figure.table)),
-  ].filter(({ rows }) => rows.length);
+  const shared = keysOf(SHARED_TABLES).filter((name) => name in datasets);
+  const tables = [...figure.tables(), ...shared.map((name) => SHARED_TABLES[name](datasets[name], figure.store))];
+  return tables.filter(({ rows }) => rows.length);
 }

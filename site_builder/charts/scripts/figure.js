@@ -1,32 +1,78 @@
-// A figure on the page: its element, its charts, and the script of the same name that adds its behavior.
+// A figure once its data has loaded: its element, its charts, and what its own script has added.
 
+import { find, findAll, setPressed } from "#static/core/dom.js";
 import { Chart } from "./chart.js";
-import { fromTemplate } from "#static/core/dom.js";
-import { loadPack, plan } from "#static/core/packs.js";
 import { SHARED_DATASETS, SHARED_PARAMS } from "./plane.js";
 
+/** @import { Change, Store } from "#static/core/store.js" */
+/** @import { DataTable } from "./data-tables.js" */
+
+/** @typedef {Change | "size" | "theme" | "shown"} Cause what a figure can watch, besides its own parameters */
+
+/**
+ * @template {keyof Py.Figures} Name
+ * @typedef {Figure<Py.Figures[Name]["params"], Py.Figures[Name]["datasets"], Py.Figures[Name]["data"]>} FigureOf
+ */
+
+/** @type {Map<string, (figure: Figure) => void>} */
 const behaviors = new Map();
 const darkness = matchMedia("(prefers-color-scheme: dark)");
 
 /**
- * @param {string} name
- * @param {(figure: Figure) => void} behavior runs once, before the figure is first drawn
+ * @template {keyof Py.Figures} Name
+ * @param {Name} name of the figure's folder, whose Python declares its parameters, data sets and data
+ * @param {(figure: FigureOf<Name>) => void} behavior runs once, before the figure is first drawn
  */
 export function defineFigure(name, behavior) {
   behaviors.set(name, behavior);
 }
 
+/**
+ * @template {object} [Params=any]
+ * @template {object} [Datasets=any]
+ * @template {object} [Data=any]
+ */
 export class Figure {
-  /** @param {number} index into the plan's views */
-  constructor(index) {
-    this.index = index;
-    this.name = plan.views[index].name;
-    this.element = fromTemplate(`pca-figure${index}`);
-    this.title = this.element.querySelector(".figure-title").textContent;
+  /** @type {[string[], () => void][]} */
+  #watchers = [];
+  /** @param {Set<Change>} changed */
+  #listener = (changed) => this.#update(changed);
+
+  /**
+   * @param {{name: string, title: string, element: HTMLElement}} card
+   * @param {Store} store
+   * @param {{params: Params, datasets: Datasets, data: Data}} content
+   * @param {Record<string, Py.specs.ChartSpecs>} specs by chart
+   */
+  constructor({ name, title, element }, store, { params, datasets, data }, specs) {
+    this.name = name;
+    this.title = title;
+    this.element = element;
+    this.store = store;
+    this.dataset = store.dataset;
+    /** As the build set them. `params` are the current ones. */
+    this.openingParams = params;
+    /** @type {Params} */
+    this.params = { ...params };
+    this.datasets = datasets;
+    this.data = data;
+    /** @type {() => DataTable[]} its own data in a reader's words, for "Show the data" */
+    this.tables = () => [];
     /** @type {Record<string, Chart>} */
     this.charts = {};
-    this.watchers = [];
-    this.listener = (changed) => this.update(changed);
+
+    const resizes = new ResizeObserver(() => this.#refresh("size"));
+    for (const [chartName, spec] of Object.entries(specs)) {
+      const chart = new Chart(find(element, `[data-chart="${chartName}"]`), spec, title);
+      chart.set({}, structuredClone(datasets));
+      resizes.observe(chart.element);
+      this.charts[chartName] = chart;
+    }
+    darkness.addEventListener("change", () => this.#refresh("theme"));
+    for (const input of findAll(element, "[data-param]")) this.#bind(/** @type {HTMLInputElement} */ (input));
+    behaviors.get(name)?.(this);
+    // Last, so that a chart measures the room that the behavior's notes leave it.
+    for (const chart of Object.values(this.charts)) this.#feed(chart);
   }
 
   /** @returns {Chart} the first one */
@@ -36,87 +82,74 @@ export class Figure {
 
   /**
    * Call back when the figure is shown, and whenever one of `keys` changes while it is.
-   * @param {string[]} keys of the table's state or the figure's parameters, or "model", "size" or "theme"
+   * @param {(Cause | (string extends keyof Params ? never : keyof Params & string))[]} keys
    * @param {() => void} callback the charts are drawn afterward
    */
   on(keys, callback) {
-    this.watchers.push([keys, callback]);
+    this.#watchers.push([keys, callback]);
+  }
+
+  /**
+   * @param {string} name a button's `data-action`; the figure may lack it
+   * @param {() => void} act
+   */
+  onAction(name, act) {
+    this.element.querySelector(`[data-action="${name}"]`)?.addEventListener("click", act);
   }
 
   /**
    * Set the figure's own parameters, in its charts and its `data-param` inputs.
-   * @param {Record<string, unknown>} params
+   * @param {Partial<Params>} params
    * @returns {Promise<unknown>} settled when drawn
    */
   setParams(params) {
     Object.assign(this.params, params);
-    return this.update(new Set(Object.keys(params)));
+    return this.#update(new Set(Object.keys(params)));
   }
 
-  /** @param {import("#static/core/table.js").Table} table */
-  async show(table) {
-    this.table = table;
-    await (this.started ??= this.start());
-    if (!this.element.isConnected) return;
-    table.listeners.add(this.listener);
-    await this.update({ has: () => true });
+  /** @returns {Promise<unknown>} settled when drawn */
+  show() {
+    this.store.listeners.add(this.#listener);
+    return this.#update({ has: () => true });
   }
 
   hide() {
-    this.table?.listeners.delete(this.listener);
-  }
-
-  async start() {
-    const { charts } = plan.views[this.index];
-    const packs = [`view${this.index}`, ...charts.map((chart) => `${this.name}-${chart}`)];
-    const [content, ...specs] = await Promise.all(packs.map(loadPack));
-    this.content = content;
-    this.params = { ...content.params };
-    const resizes = new ResizeObserver(() => this.refresh("size"));
-    charts.forEach((name, index) => {
-      const chart = new Chart(this.element.querySelector(`[data-chart="${name}"]`), specs[index], this.title);
-      chart.set({}, structuredClone(content.datasets));
-      resizes.observe(chart.element);
-      this.charts[name] = chart;
-    });
-    darkness.addEventListener("change", () => this.refresh("theme"));
-    for (const input of this.element.querySelectorAll("[data-param]")) this.bind(input);
-    behaviors.get(this.name)?.(this);
-    // Last, so that a chart measures the room that the behavior's notes leave it.
-    for (const chart of Object.values(this.charts)) this.feed(chart);
+    this.store.listeners.delete(this.#listener);
   }
 
   /** @param {Chart} chart gets the shared data sets and parameters that it names */
-  feed(chart) {
+  #feed(chart) {
     for (const [name, [key, read]] of Object.entries(SHARED_PARAMS)) {
-      if (chart.paramNames.has(name)) this.on([key], () => chart.set({ [name]: read(this.table) }));
+      if (chart.paramNames.has(name)) this.on([key], () => chart.set({ [name]: read(this.store) }));
     }
     for (const [name, read] of Object.entries(SHARED_DATASETS)) {
-      if (chart.datasetNames.has(name)) this.on(["model"], () => chart.set({}, { [name]: read(this.table) }));
+      if (chart.datasetNames.has(name)) this.on(["model"], () => chart.set({}, { [name]: read(this.store) }));
     }
     this.on(["size"], () => chart.fit());
   }
 
   /** @param {HTMLInputElement} input a button, a slider or a select that sets the parameter it names */
-  bind(input) {
-    const name = input.dataset.param;
+  #bind(input) {
+    const name = String(input.dataset.param);
+    const params = /** @type {Record<string, unknown>} */ (this.params);
     const isButton = input.tagName === "BUTTON";
-    const read = () => (typeof this.params[name] === "number" ? Number(input.value) : input.value);
-    input.addEventListener(isButton ? "click" : "input", () => this.setParams({ [name]: read() }));
-    this.on([name], () => {
-      if (isButton) input.setAttribute("aria-pressed", read() === this.params[name]);
-      else input.value = this.params[name];
+    const read = () => (typeof params[name] === "number" ? Number(input.value) : input.value);
+    input.addEventListener(isButton ? "click" : "input", () => {
+      params[name] = read();
+      this.#update(new Set([name]));
     });
+    const show = () => (isButton ? setPressed(input, read() === params[name]) : (input.value = String(params[name])));
+    this.#watchers.push([[name], show]);
   }
 
-  /** @param {string} key */
-  refresh(key) {
-    if (this.table.listeners.has(this.listener)) this.update(new Set([key]));
+  /** @param {Cause} cause */
+  #refresh(cause) {
+    if (this.store.listeners.has(this.#listener)) this.#update(new Set([cause]));
   }
 
-  /** @param {{has: (key: string) => boolean}} changed */
-  update(changed) {
-    for (const [keys, callback] of this.watchers) if (keys.some((key) => changed.has(key))) callback();
+  /** @param {{has(key: string): boolean}} changed */
+  #update(changed) {
+    for (const [keys, callback] of this.#watchers) if (keys.some((key) => changed.has(key))) callback();
     const charts = Object.values(this.charts);
     for (const chart of charts) chart.set(this.params);
     return Promise.all(charts.map((chart) => chart.draw()));

@@ -1,85 +1,119 @@
-// The data sets and parameters that any chart gets by naming them. Each lists the state that it follows.
-// site_builder/figures/shared.py gives the same ones to charts drawn at build time.
+// The data sets and parameters of datasets.py, for the selection on the page.
+// plane.py gives the same ones to charts drawn at build time, and a browser test holds the two equal.
 
 import { rowDistances } from "#static/core/distances.js";
+import { indices, largestSize } from "#static/core/values.js";
 
-/** @typedef {import("#static/core/table.js").Table} Table */
+/** @import { Store } from "#static/core/store.js" */
+/** @import { Cause } from "./figure.js" */
 
-/** @param {Table} table */
-function scores({ model, rows }) {
+/** @type {(store: Store) => Py.datasets.Score[]} */
+function scores({ model, dataset }) {
   const [x, y] = model.axes.map(model.scores);
-  return rows?.groups.map((group, row) => ({ row, group, x: x[row], y: y[row] })) ?? [];
+  return dataset.groups.map((group, row) => ({ row, group, x: x[row], y: y[row] }));
 }
 
-/** @param {Table} table */
-function loadings({ model, names, mostBars }) {
+/** @type {(store: Store) => number[]} every feature, or of many, the selected ones with the largest weights */
+function shownFeatures({ model, dataset, pack: { mostBars } }) {
+  if (dataset.names.length <= mostBars) return indices(dataset.names.length);
+  // Against each component's largest weight, so that both have their leaders shown.
+  const [x, y] = model.axes.map(model.weights).map((weights) => {
+    const largest = largestSize(weights) || 1;
+    return weights.map((weight) => Math.abs(weight) / largest);
+  });
+  const strength = x.map((share, feature) => Math.max(share, y[feature]));
+  // A typed array sorts many times faster, so it finds the few that are worth ranking.
+  const least = strength.toSorted()[strength.length - mostBars];
+  const ranked = model.used.filter((feature) => strength[feature] >= least).sort((a, b) => strength[b] - strength[a]);
+  return ranked.slice(0, mostBars).sort((a, b) => a - b);
+}
+
+/** @type {(store: Store) => Py.datasets.Loading[]} */
+function loadings(store) {
+  const { model, dataset } = store;
   const [wx, wy] = model.axes.map(model.weights);
-  let shown = [...names.keys()];
-  if (shown.length > mostBars) {
-    // Against each component's largest weight, so that both have their leaders shown.
-    const [x, y] = [wx, wy].map((weights) => {
-      const largest = weights.reduce((most, weight) => Math.max(most, Math.abs(weight)), 0) || 1;
-      return weights.map((weight) => Math.abs(weight) / largest);
-    });
-    const strength = x.map((share, feature) => Math.max(share, y[feature]));
-    const least = strength.slice().sort().at(-mostBars);
-    shown = model.used.filter((feature) => strength[feature] >= least).slice(0, mostBars);
-  }
-  return shown.map((feature, order) => {
+  return shownFeatures(store).map((feature, order) => {
     const [rx, ry] = model.axes.map((component) => model.correlation(component, feature));
     const on = Boolean(model.isUsed[feature]);
-    return { feature, name: names[feature], order, on, wx: wx[feature], wy: wy[feature], rx, ry };
+    return { feature, name: dataset.names[feature], order, on, wx: wx[feature], wy: wy[feature], rx, ry };
   });
 }
 
-/** @param {Table} table */
-function curves({ model, positions, mostCurvePoints }) {
+/** @type {(store: Store) => Py.datasets.CurvePoint[]} */
+function curves({ model, dataset: { positions, curveFeatures } }) {
+  if (!positions) return [];
   const [wx, wy] = model.axes.map(model.weights);
-  const step = Math.ceil(positions.length / mostCurvePoints);
-  const shown = [...positions.keys()].filter((feature) => feature % step === 0);
-  return shown.map((at) => ({ position: positions[at], on: Boolean(model.isUsed[at]), wx: wx[at], wy: wy[at] }));
+  return curveFeatures.map((at) => ({
+    position: positions[at],
+    on: Boolean(model.isUsed[at]),
+    wx: wx[at],
+    wy: wy[at],
+  }));
 }
 
-/** @param {Table} table */
-function variance({ model, noise }) {
-  const levels = model.standardized ? noise[model.used.length] : undefined;
+/** @type {(store: Store) => Py.datasets.Variance[]} */
+function variance({ model }) {
   let cumulative = 0;
   return model.explained.map((share, index) => {
     cumulative += share;
-    return { pc: index + 1, eigenvalue: model.eigenvalues[index], share, cumulative, noise: levels?.[index] ?? null };
+    return {
+      pc: index + 1,
+      eigenvalue: model.eigenvalues[index],
+      share,
+      cumulative,
+      noise: model.noise?.[index] ?? null,
+    };
   });
 }
 
-/** @param {Table} table */
-function distances({ model, rows }) {
+/** @type {(store: Store) => Py.datasets.Distance[]} */
+function distances({ model, dataset }) {
   const { t2, q } = rowDistances(model);
-  return rows.groups.map((group, row) => ({ row, group, t2: t2[row], q: q[row] }));
+  return dataset.groups.map((group, row) => ({ row, group, t2: t2[row], q: q[row] }));
 }
 
-/** @type {Record<string, (table: Table) => object[]>} all follow the model */
+/** @type {{[Name in keyof Py.datasets.SharedDatasets]: (store: Store) => Py.datasets.SharedDatasets[Name]}} */
 export const SHARED_DATASETS = { scores, loadings, curves, variance, distances };
 
-const themeColor = (name) => ["theme", () => getComputedStyle(document.body).getPropertyValue(`--${name}`).trim()];
-export const THEME = ["ink", "muted", "grid", "paper", "accent", "second", "used", "unused"];
+/**
+ * For each parameter, what it follows and how to read it.
+ * @template Params
+ * @typedef {{[Name in keyof Params]: [Cause, (store: Store) => Params[Name]]}} Readers
+ */
 
-/** @type {Record<string, [string, (table: Table) => unknown]>} */
+/** @type {(name: string) => ["theme", () => string]} */
+const themeColor = (name) => ["theme", () => getComputedStyle(document.body).getPropertyValue(`--${name}`).trim()];
+
+/** @type {Readers<Py.theme.Colors>} */
+export const THEME_COLORS = {
+  ink: themeColor("ink"),
+  muted: themeColor("muted"),
+  grid: themeColor("grid"),
+  paper: themeColor("paper"),
+  accent: themeColor("accent"),
+  second: themeColor("second"),
+  used: themeColor("used"),
+  unused: themeColor("unused"),
+};
+
+/** @type {Readers<Py.theme.Colors & Py.datasets.SharedParams>} */
 export const SHARED_PARAMS = {
-  ...Object.fromEntries(THEME.map((name) => [name, themeColor(name)])),
-  groupNames: ["theme", ({ styles }) => styles.groupNames],
-  groupColors: ["theme", ({ styles }) => styles.groupColors],
+  ...THEME_COLORS,
+  groupNames: ["theme", ({ dataset }) => dataset.styles.names],
+  groupColors: ["theme", ({ dataset }) => dataset.styles.colors],
   xComponent: ["model", ({ model }) => model.axes[0] + 1],
   yComponent: ["model", ({ model }) => model.axes[1] + 1],
   xShare: ["model", ({ model }) => model.explained[model.axes[0]]],
   yShare: ["model", ({ model }) => model.explained[model.axes[1]] ?? 0],
   bounds: ["model", ({ model }) => model.bounds],
-  rowCount: ["model", ({ drawnCount }) => drawnCount],
+  rowCount: ["model", ({ dataset }) => dataset.drawnCount],
   componentCount: ["model", ({ model }) => model.eigenvalues.length],
-  keptCount: ["model", ({ model }) => model.kept],
+  keptCount: ["model", ({ model }) => model.fit.kept],
   standardized: ["model", ({ model }) => model.standardized],
   scaling: ["model", ({ state }) => state.scaling],
   switchesOn: ["model", ({ model }) => model.switchesOn],
-  t2Limit: ["model", ({ model }) => model.t2Limit],
-  qLimit: ["model", ({ model }) => model.qLimit],
+  t2Limit: ["model", ({ model }) => model.fit.t2Limit],
+  qLimit: ["model", ({ model }) => model.fit.qLimit],
   showEllipses: ["ellipses", ({ state }) => state.ellipses],
   litFeature: ["lit", ({ state }) => state.lit],
   chosenRow: ["chosen", ({ state }) => state.chosen],

@@ -1,31 +1,34 @@
 // The probe: a point of the plane that follows a mouse, a finger or the arrow keys. It is drawn over the chart.
 
-import { addBrush } from "./brush.js";
 import { htmlElement, setAttributes, setText } from "#static/core/dom.js";
-import { clamp } from "#static/core/format.js";
+import { clamp } from "#static/core/values.js";
+import { addBrush } from "./brush.js";
+
+/** @import { Figure } from "./figure.js" */
 
 const REACH = 9; // pixels within which a row counts as pointed at
+/** @type {Record<string, number[]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 /**
- * @param {import("./figure.js").Figure} figure whose first chart draws `scores` on the scales x and y
+ * @param {Figure} figure whose first chart draws `scores` on the scales x and y
  * @param {boolean} [isPlane] false for a chart of other numbers about the rows, where only a row is a point of the plane
  */
 export function addProbe(figure, isPlane = true) {
-  const { chart, table } = figure;
+  const { chart, dataset, store } = figure;
   const { element } = chart;
   // HTML, not SVG: a browser moves these without laying anything out.
   const marks = htmlElement("div", { className: "probe-marks" }, element);
   const [chosen, hovered, cross, tip] = ["chosen-ring", "hovered-ring", "probe", "row-tip"].map((className) =>
     htmlElement("div", { className }, marks),
   );
-  const { left, top } = chart.vega.padding;
+  const { left, top } = chart.padding;
   const keys = "Arrow keys move the probe, N and P step through the rows, and Enter chooses one.";
   setAttributes(element, { tabindex: 0, role: "application", "aria-label": `${figure.title}. ${keys}` });
   tip.setAttribute("role", "status");
   element.classList.add("probed");
 
-  /** Each row's [row, x, y] as drawn, found when first needed. */
+  /** @type {?number[][]} each row's [row, x, y] as drawn, found when first needed */
   let pixels = null;
   const rowPixels = () =>
     (pixels ??= chart
@@ -33,9 +36,11 @@ export function addProbe(figure, isPlane = true) {
       .map(({ datum, x, y }) => [datum.row, x, y])
       .sort((a, b) => a[0] - b[0]));
   const brush = addBrush(figure, rowPixels);
+  /** @type {?number[]} */
   let lastPixel = null;
-  const probePixel = () => (isPlane ? chart.toPixel(table.state.probe) : lastPixel);
+  const probePixel = () => (isPlane ? chart.toPixel(store.state.probe) : lastPixel);
 
+  /** @param {number[]} pixel */
   function moveTo([px, py]) {
     const x = clamp(px, 0, chart.params.width);
     const y = clamp(py, 0, chart.params.height);
@@ -47,17 +52,19 @@ export function addProbe(figure, isPlane = true) {
     }
     lastPixel = [x, y];
     if (!isPlane) place(cross, lastPixel);
-    const point = isPlane ? chart.toPoint(lastPixel) : nearest < 0 ? table.state.probe : table.model.pointOf(nearest);
-    table.set({ probe: [point[0], table.model.axes[1] < 0 ? 0 : point[1]], hovered: nearest });
+    const point = isPlane ? chart.toPoint(lastPixel) : nearest < 0 ? store.state.probe : store.model.pointOf(nearest);
+    store.set({ probe: [point[0], store.model.axes[1] < 0 ? 0 : point[1]], hovered: nearest });
   }
 
+  /** @type {(mark: HTMLElement, pixel: ?number[]) => void} */
   function place(mark, pixel) {
     mark.style.transform = pixel ? `translate(${left + pixel[0]}px, ${top + pixel[1]}px)` : "scale(0)";
   }
 
   function paint() {
     if (!chart.view) return;
-    const { state } = table;
+    const { state } = store;
+    /** @param {number} row */
     const pixelOfRow = (row) => (row < 0 ? null : rowPixels()[row].slice(1));
     const at = pixelOfRow(state.hovered);
     place(cross, probePixel());
@@ -65,17 +72,18 @@ export function addProbe(figure, isPlane = true) {
     place(hovered, at);
     tip.hidden = !at;
     if (!at) return;
-    setText(tip, table.nameOf(state.hovered));
+    setText(tip, dataset.captionOf(state.hovered));
     // It slides along its own width as the point crosses the plot, so it never leaves it.
     const slide = (100 * at[0]) / chart.params.width;
     tip.style.transform = `translate(calc(${left + at[0]}px - ${slide}%), ${top + at[1] + (at[1] < 40 ? 18 : -40)}px)`;
   }
 
-  for (const name of ["pointerdown", "pointermove"]) {
+  for (const name of /** @type {const} */ (["pointerdown", "pointermove"])) {
     element.addEventListener(name, (event) => chart.view && moveTo(chart.pixelOf(event)));
   }
-  element.addEventListener("click", () => brush.dragged() || table.set({ chosen: table.state.hovered }));
+  element.addEventListener("click", () => brush.dragged() || store.set({ chosen: store.state.hovered }));
 
+  /** @type {?number[]} */
   let corner = null;
   element.addEventListener("keydown", (event) => {
     if (!chart.view || event.ctrlKey || event.metaKey || event.altKey) return;
@@ -86,11 +94,11 @@ export function addProbe(figure, isPlane = true) {
       corner = event.shiftKey ? (corner ?? from) : null;
       moveTo(to);
       if (corner) brush.stretch(corner, to);
-    } else if (step && table.rows) {
-      const row = (Math.max(table.state.hovered, step < 0 ? 0 : -1) + step + table.drawnCount) % table.drawnCount;
-      table.set({ hovered: row, probe: table.model.pointOf(row) });
-    } else if (event.key === "Enter") table.set({ chosen: table.state.hovered });
-    else if (event.key === "Escape") table.set({ probe: [0, 0], hovered: -1, chosen: -1, brushed: null });
+    } else if (step && dataset.drawnCount) {
+      const row = (Math.max(store.state.hovered, step < 0 ? 0 : -1) + step + dataset.drawnCount) % dataset.drawnCount;
+      store.set({ hovered: row, probe: store.model.pointOf(row) });
+    } else if (event.key === "Enter") store.set({ chosen: store.state.hovered });
+    else if (event.key === "Escape") store.set({ probe: [0, 0], hovered: -1, chosen: -1, brushed: null });
     else return;
     event.preventDefault();
   });

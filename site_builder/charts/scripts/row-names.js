@@ -2,23 +2,30 @@
 
 import { svgElement } from "#static/core/dom.js";
 
+/** @import { Figure } from "./figure.js" */
+
 const MOST_ROWS = 60;
 const HEIGHT = 12;
 const GAP = 6;
 
+/** @typedef {{x: number, y: number, width: number, height: number}} Box */
+
+/** @type {(a: Box, b: Box) => boolean} */
 const overlap = (a, b) => a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
 
-/** @param {import("./figure.js").Figure} figure whose first chart has the layer "points" */
-export function addRowNames({ chart, table }) {
-  if (!table.rows?.names || table.drawnCount > MOST_ROWS) return;
+/** @param {Figure} figure whose first chart has the layer "points" */
+export function addRowNames({ chart, dataset }) {
+  if (!dataset.rowNames || dataset.drawnCount > MOST_ROWS) return;
   const layer = svgElement("g", { class: "row-names", "aria-hidden": true }, chart.overlay);
-  const labels = table.rows.names.map((textContent) => Object.assign(svgElement("text", {}, layer), { textContent }));
+  const labels = dataset.rowNames.map((textContent) => Object.assign(svgElement("text", {}, layer), { textContent }));
+  /** @type {number[] | undefined} */
   let widths;
   chart.afterDraw.push(() => {
     if (!chart.element.isConnected) return;
     widths ??= labels.map((label) => label.getComputedTextLength());
     const marks = chart.marks("points");
     const taken = marks.map(({ x, y }) => ({ x: x - 4, y: y - 4, width: 8, height: 8 }));
+    /** @param {Box} box */
     const inside = ({ x, y, width }) =>
       x >= 0 && y >= 0 && x + width <= chart.params.width && y + HEIGHT <= chart.params.height;
     for (const { datum, x, y } of marks) {

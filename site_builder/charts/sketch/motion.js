@@ -1,5 +1,7 @@
 // Dragging, keys and animation, for figures that the reader moves by hand.
 
+/** @import { Sketch } from "./sketch.js" */
+
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 /**
@@ -14,6 +16,8 @@ export function blend(from, to, part) {
 
 /** One animation at a time. For a reader who asks for less motion, each jumps to its end. */
 export class Motion {
+  request = 0;
+
   /**
    * @param {number} duration in milliseconds
    * @param {(part: number) => void} show called with eased parts, and with 1 last
@@ -37,13 +41,16 @@ export class Motion {
 
 /**
  * Follow one mouse button, pen or finger.
- * @param {import("./sketch.js").Sketch} sketch
+ * @param {Sketch} sketch
  * @param {(point: number[], before: ?number[]) => void} move `before` is null at the press
  */
 export function onDrag(sketch, move) {
   const { element } = sketch;
+  /** @type {?number} */
   let pointer = null;
+  /** @type {?number[]} */
   let before = null;
+  /** @param {PointerEvent} event */
   const follow = (event) => {
     if (event.pointerId !== pointer) return;
     const point = sketch.pointOf(event);
@@ -67,23 +74,15 @@ export function onDrag(sketch, move) {
 }
 
 /**
- * @param {Element} element
+ * @param {HTMLElement} element
  * @param {(step: number[]) => void} move gets steps right and up, which Shift makes ten times as long
  */
 export function onArrows(element, move) {
+  /** @type {Record<string, number[]>} */
   const steps = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
   element.addEventListener("keydown", (event) => {
     if (!(event.key in steps) || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
     move(steps[event.key].map((step) => (event.shiftKey ? 10 * step : step)));
   });
-}
-
-/**
- * @param {import("../scripts/figure.js").Figure} figure
- * @param {string} name a button's `data-action`; the figure may lack it
- * @param {() => void} act
- */
-export function onAction(figure, name, act) {
-  figure.element.querySelector(`[data-action="${name}"]`)?.addEventListener("click", act);
 }

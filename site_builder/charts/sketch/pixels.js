@@ -1,14 +1,18 @@
 // A row of a table of pixels, drawn as an image in the theme's colors.
 
-import { htmlElement, once, setText } from "#static/core/dom.js";
+import { htmlElement, setText } from "#static/core/dom.js";
+import { memoize, required } from "#static/core/values.js";
 import { dataTable } from "../scripts/data-tables.js";
+
+/** @import { Dataset } from "#static/core/dataset.js" */
+/** @import { Column, DataTable } from "../scripts/data-tables.js" */
 
 const TINT = 2.5; // so that a small overshoot shows
 const UNUSED_ALPHA = 70; // of 255, over the hatching
 
 /** @type {(color: string) => Uint8ClampedArray} red, green and blue of any CSS color */
-const channels = once((color) => {
-  const context = new OffscreenCanvas(1, 1).getContext("2d");
+const channels = memoize((color) => {
+  const context = required(new OffscreenCanvas(1, 1).getContext("2d"), "a canvas");
   context.fillStyle = color;
   context.fillRect(0, 0, 1, 1);
   return context.getImageData(0, 0, 1, 1).data;
@@ -17,11 +21,11 @@ const channels = once((color) => {
 /** @typedef {(value: number) => [string, string, number]} Shade two theme colors, and how far between them */
 
 /**
- * @param {import("#static/core/table.js").Table} table
+ * @param {Dataset} dataset
  * @returns {number[]} the lowest and highest value of any pixel
  */
-export function pixelRange(table) {
-  const ends = table.features.flatMap((_, feature) => table.rangeOf(feature));
+export function pixelRange(dataset) {
+  const ends = dataset.features.flatMap((_, feature) => dataset.rangeOf(feature));
   return [Math.min, Math.max].map((end) => ends.reduce((a, b) => end(a, b)));
 }
 
@@ -52,19 +56,20 @@ export class Tile {
   /**
    * An image that keeps its shape in any box, with a caption.
    * @param {Element} parent
-   * @param {number[]} size height and width
-   * @param {string} [tag]
+   * @param {Dataset} dataset whose features are pixels
+   * @param {"div" | "button"} [tag]
    */
-  constructor(parent, [height, width], tag = "div") {
+  constructor(parent, dataset, tag = "div") {
+    const [height, width] = required(dataset.image, "the size of its images");
     this.element = htmlElement(tag, { className: "tile" }, parent);
-    this.element.style.setProperty("--shape", width / height);
+    this.element.style.setProperty("--shape", String(width / height));
     this.canvas = htmlElement(
       "canvas",
       { width, height },
       htmlElement("span", { className: "tile-room" }, this.element),
     );
     this.caption = htmlElement("span", { className: "tile-caption" }, this.element);
-    this.context = this.canvas.getContext("2d");
+    this.context = required(this.canvas.getContext("2d"), "a canvas");
     this.image = this.context.createImageData(width, height);
   }
 
@@ -76,7 +81,8 @@ export class Tile {
    */
   paint(values, shade, used, caption) {
     const style = getComputedStyle(document.documentElement);
-    const color = once((name) => channels(style.getPropertyValue(`--${name}`)));
+    /** @type {(name: string) => Uint8ClampedArray} */
+    const color = memoize((name) => channels(style.getPropertyValue(`--${name}`)));
     const { data } = this.image;
     for (let pixel = 0; pixel < used.length; pixel++) {
       const [from, to, part] = values ? shade(values[pixel]) : ["paper", "paper", 0];
@@ -90,11 +96,12 @@ export class Tile {
 }
 
 /**
- * @param {import("#static/core/table.js").Table} table
+ * @param {Dataset} dataset
  * @param {[string, ArrayLike<number>][]} images each one's heading and pixels
  * @returns {DataTable}
  */
-export function pixelTable(table, images) {
+export function pixelTable(dataset, images) {
+  /** @type {Column<number>[]} */
   const columns = images.map(([heading, pixels]) => [heading, (pixel) => pixels[pixel]]);
-  return dataTable("Pixels", [...table.names.keys()], [["Pixel", (pixel) => table.names[pixel]], ...columns]);
+  return dataTable("Pixels", [...dataset.names.keys()], [["Pixel", (pixel) => dataset.names[pixel]], ...columns]);
 }

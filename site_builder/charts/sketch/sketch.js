@@ -1,7 +1,9 @@
 // A canvas that is drawn in the data's own coordinates, in the theme's colors, as often as the pointer moves.
 
-import { htmlElement } from "#static/core/dom.js";
-import { clamp } from "#static/core/format.js";
+import { find, htmlElement } from "#static/core/dom.js";
+import { clamp, required } from "#static/core/values.js";
+
+/** @import { Figure } from "../scripts/figure.js" */
 
 /**
  * @typedef {object} Pen
@@ -15,17 +17,27 @@ import { clamp } from "#static/core/format.js";
 const THEME = ["ink", "muted", "grid", "line", "paper", "accent", "second"];
 
 export class Sketch {
+  /** @type {Record<string, string>} */
+  colors = {};
+  font = "";
+  width = 0;
+  height = 0;
+  ratio = 1;
+  /** Pixels for each unit across and up, and the pixel of (0, 0). `frame` and `stretch` set them. */
+  unit = [1, 1];
+  origin = [0, 0];
+
   /**
-   * @param {import("../scripts/figure.js").Figure} figure
+   * @param {Figure} figure
    * @param {string} name the `data-sketch` of the element that it fills
    * @param {(sketch: Sketch) => void} paint
    */
   constructor(figure, name, paint) {
-    this.element = figure.element.querySelector(`[data-sketch="${name}"]`);
+    this.element = find(figure.element, `[data-sketch="${name}"]`);
     // For the tests, and for a developer at the console.
-    this.element.sketch = this;
+    Object.assign(this.element, { sketch: this });
     this.canvas = htmlElement("canvas", {}, this.element);
-    this.context = this.canvas.getContext("2d");
+    this.context = required(this.canvas.getContext("2d"), "a canvas");
     this.paint = paint;
     figure.on(["theme"], () => this.measure());
     new ResizeObserver(() => this.measure()).observe(this.element);
@@ -71,7 +83,10 @@ export class Sketch {
     this.origin = [(this.width - unit * (left + right)) / 2, (this.height + unit * (bottom + top)) / 2];
   }
 
-  /** @param {number[]} point */
+  /**
+   * @param {number[]} point
+   * @returns {[number, number]}
+   */
   toPixel([x, y]) {
     return [this.origin[0] + x * this.unit[0], this.origin[1] - y * this.unit[1]];
   }
@@ -134,6 +149,7 @@ export class Sketch {
   arrow(tip, name, pen) {
     const angle = Math.atan2(tip[1], tip[0]);
     const head = 11 / this.unit[0];
+    /** @param {number} side */
     const barb = (side) => [tip[0] - head * Math.cos(angle + side), tip[1] - head * Math.sin(angle + side)];
     // Seen end on, it has no direction to draw.
     if (Math.hypot(tip[0], tip[1]) < head) return;

@@ -1,12 +1,12 @@
 """A few columns of a table as a cloud of points, for the figures in which a reader finds components by hand."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
 from site_builder.analysis import Analysis, Scaler
-from site_builder.charts.figure import Content, Figure, FigureOptions, OptionsT
+from site_builder.charts.contracts import Contract
+from site_builder.charts.figure import Figure, FigureContent, FigureOptions, OptionsT
 from site_builder.charts.sampling import even_sample
 from site_builder.errors import InputError
 from site_builder.pca import Array, Scaling, fit_subsets
@@ -19,18 +19,43 @@ class CloudOptions(FigureOptions, frozen=True):
     columns: str = ""  # the features to draw, between commas; by default, the first that vary
 
 
-@dataclass(frozen=True, eq=False)
-class Solution:
-    """The PCA of a cloud's k columns, over every row of the table."""
+class CloudFit(Contract):
+    """The PCA of a cloud's k columns under one scaling, over every row of the table."""
 
-    scale: Array  # (k,)
-    covariance: Array  # (k, k) of the scaled columns
-    eigenvectors: Array  # (k, k)
-    eigenvalues: Array  # (k,)
-    explained: Array  # (k,)
+    scale: list[float]  # (k,)
+    covariance: list[list[float]]  # (k, k) of the scaled columns
+    eigenvectors: list[list[float]]  # (k, k)
+    eigenvalues: list[float]  # (k,)
+    explained: list[float]  # (k,)
+
+
+class CloudRows(Contract):
+    """What cloud.js reads."""
+
+    names: list[str]
+    units: list[str]
+    mean: list[float]
+    rows: int  # in the table
+    drawn: list[int]  # which of the table's drawn rows these are
+    centered: list[list[float]]  # (drawn, k)
+    groups: list[int]
+    fits: list[CloudFit]  # one for each scaling
+
+
+class CloudData(Contract):
+    """A figure that sends more extends this."""
+
+    cloud: CloudRows
+
+
+class CloudContent(FigureContent):
+    data: CloudData
+    sample: int | None  # how many rows are drawn, where that is not all of them
 
 
 class Cloud:
+    """From `fewest` to `most` columns that vary: those that the options name, or else the first."""
+
     def __init__(self, analysis: Analysis, options: CloudOptions, fewest: int, most: int | None = None) -> None:
         self.analysis = analysis
         self.columns = _columns(analysis, options.columns, fewest, most or fewest)
@@ -39,9 +64,9 @@ class Cloud:
         self.mean = analysis.dataset.summary.mean[self.columns]
         self.values = analysis.drawn.values[:, self.columns]
         self.shown = even_sample(len(self.values), MOST_POINTS)
-        self.solutions = {scaling.name: self._solve(scaling.name) for scaling in analysis.scalings}
+        self.fits = {scaling.name: self._solve(scaling.name) for scaling in analysis.scalings}
 
-    def _solve(self, scaling: Scaling) -> Solution:
+    def _solve(self, scaling: Scaling) -> CloudFit:
         summary, count = self.analysis.dataset.summary, len(self.columns)
         mask = np.isin(np.arange(len(summary.mean)), self.columns)
         fits = fit_subsets(summary, mask[None], scaling, self.analysis.options.method, count)
@@ -49,42 +74,48 @@ class Cloud:
         factor = summary.factor[:, self.columns] / scale
         covariance = factor.T @ factor / (summary.rows - 1)
         eigenvectors = fits.eigenvectors[0][:, self.columns]
-        return Solution(scale, covariance, eigenvectors, fits.eigenvalues[0, :count], fits.explained[0, :count])
+        parts = (scale, covariance, eigenvectors, fits.eigenvalues[0, :count], fits.explained[0, :count])
+        return CloudFit(*(part.tolist() for part in parts))
 
-    def content(self) -> Content:
-        """What static/sketch/cloud.js reads."""
-        rows = self.analysis.dataset.summary.rows
-        return {
-            "names": self.names,
-            "units": self.units,
-            "mean": self.mean,
-            "rows": rows,
-            "drawn": self.shown,
-            "centered": self.values[self.shown] - self.mean,
-            "groups": self.analysis.drawn.groups[self.shown],
-            "solutions": list(self.solutions.values()),
-            "template": {"sample": len(self.shown) if len(self.shown) < rows else None},
-        }
+    @property
+    def sample(self) -> int | None:
+        return len(self.shown) if len(self.shown) < self.analysis.dataset.summary.rows else None
+
+    def rows(self, without: int = -1) -> CloudRows:
+        """For the script. `without` is a row to leave out."""
+        drawn = self.shown[self.shown != without]
+        return CloudRows(
+            names=self.names,
+            units=self.units,
+            mean=self.mean.tolist(),
+            rows=self.analysis.dataset.summary.rows,
+            drawn=drawn.tolist(),
+            centered=(self.values[drawn] - self.mean).tolist(),
+            groups=self.analysis.drawn.groups[drawn].tolist(),
+            fits=list(self.fits.values()),
+        )
 
     def descriptions(self, describe: Callable[["Cloud", Scaler], str]) -> list[str]:
         """For a drawing that follows the reader's scaling."""
         return [describe(self, scaling) for scaling in self.analysis.scalings]
 
     def caption(self, scaling: Scaler) -> str:
+        """Such as "150 rows by height and age, centered"."""
         return f"{counted(len(self.shown), 'row')} by {listing(self.names)}, {scaling.adjective}"
 
-    def recipe(self, weights: Array) -> str:
+    def loadings_text(self, weights: Sequence[float]) -> str:
+        """Such as "+0.71 for height and −0.71 for age"."""
         return listing([f"{coefficient(weight)} for {name}" for weight, name in zip(weights, self.names, strict=True)])
 
 
 def cloud_figure(
-    title: str, content: Callable[[Analysis, OptionsT], Content], options: type[OptionsT]
+    title: str, content: Callable[[Analysis, OptionsT], CloudContent], options: type[OptionsT]
 ) -> Figure[OptionsT]:
     """Its columns are its own, whatever features the reader selects. `content` writes its description."""
     return Figure(title, "", content=content, options=options, needs=("rows",), follows_selection=False, legend=True)
 
 
-def degrees(direction: Array) -> float:
+def degrees(direction: Array | Sequence[float]) -> float:
     """A line's angle from the first feature's axis, from 0 up to 180."""
     return float(np.degrees(np.arctan2(direction[1], direction[0])) % 180)
 

@@ -1,7 +1,11 @@
 // Graph paper and histograms, which several sketches share.
 
-import { clamp, formatNumber } from "#static/core/format.js";
-import { heading, times } from "./cloud.js";
+import { formatNumber, roundedAsShown } from "#static/core/format.js";
+import { clamp } from "#static/core/values.js";
+import { times, unitVector } from "./vectors.js";
+
+/** @import { Sketch } from "#charts/sketch/sketch.js" */
+/** @import { CloudFigure } from "./cloud.js" */
 
 const GRID_PIXELS = 55;
 const TITLE_PIXELS = 130;
@@ -15,21 +19,23 @@ const BINS = 41;
  * @returns {string[]}
  */
 export function additionTexts(first, total, spread) {
-  const [part, whole] = [first, total].map((value) => formatNumber(value, spread));
-  return [part, formatNumber(whole - part, spread), whole];
+  const [part, whole] = [first, total].map((value) => roundedAsShown(value, spread));
+  return [part, whole - part, whole].map((value) => formatNumber(value, spread));
 }
 
 /**
  * A square grid, with numbered axes through the origin.
- * @param {import("#charts/sketch/sketch.js").Sketch} sketch
+ * @param {Sketch} sketch
  * @param {string[]} titles
  * @param {{turn?: number}} [look] `turn` is in degrees
  */
 export function drawPaper(sketch, titles, { turn = 0 } = {}) {
   const least = GRID_PIXELS / sketch.unit[0];
-  const step = [1, 2, 5, 10].map((size) => size * 10 ** Math.floor(Math.log10(least))).find((size) => size >= least);
+  const power = 10 ** Math.floor(Math.log10(least));
+  const step = power * ([1, 2, 5].find((size) => size * power >= least) ?? 10);
   const count = Math.ceil(Math.hypot(sketch.width, sketch.height) / sketch.unit[0] / step);
-  const axes = [heading(turn), heading(turn + 90)];
+  const axes = [unitVector(turn), unitVector(turn + 90)];
+  /** @type {(axis: number, along: number, across: number) => number[]} */
   const at = (axis, along, across) => axes[axis].map((entry, i) => step * (entry * along + axes[1 - axis][i] * across));
   const ticks = Array.from({ length: 2 * count + 1 }, (_, index) => index - count);
   for (const axis of [0, 1]) {
@@ -37,6 +43,7 @@ export function drawPaper(sketch, titles, { turn = 0 } = {}) {
   }
   for (const axis of [0, 1]) {
     sketch.path([at(axis, -count, 0), at(axis, count, 0)], { color: "muted", alpha: 0.55 });
+    /** @param {number[]} point */
     const inside = (point) => {
       const [x, y] = sketch.toPixel(point);
       return x > 14 && x < sketch.width - 14 && y > 26 && y < sketch.height - 10;
@@ -53,7 +60,7 @@ export function drawPaper(sketch, titles, { turn = 0 } = {}) {
 }
 
 /**
- * @param {import("#charts/sketch/sketch.js").Sketch} sketch
+ * @param {Sketch} sketch
  * @param {number[]} direction a unit vector
  * @param {number} margin in pixels
  * @returns {number[]} where a ray from the origin leaves the canvas
@@ -67,18 +74,18 @@ export function edgePoint(sketch, direction, margin) {
 
 /**
  * A histogram stacked by group. A row is shared between its two nearest bins, so that the bars move smoothly.
- * @param {import("#charts/sketch/sketch.js").Sketch} sketch
- * @param {import("#charts/scripts/figure.js").Figure} figure
+ * @param {Sketch} sketch
+ * @param {CloudFigure} figure
  * @param {number[]} values one for each row
  * @param {number} reach the axis runs this far either side of zero
  */
-export function drawHistogram(sketch, { content, table }, values, reach) {
-  const colors = table.styles.groupColors;
+export function drawHistogram(sketch, { data: { cloud }, dataset }, values, reach) {
+  const colors = dataset.styles.colors;
   const counts = colors.map(() => new Float64Array(BINS + 1));
   values.forEach((value, row) => {
     const place = clamp((value / reach + 1) / 2, 0, 1) * (BINS - 1);
-    counts[content.groups[row]][Math.floor(place)] += 1 - (place % 1);
-    counts[content.groups[row]][Math.floor(place) + 1] += place % 1;
+    counts[cloud.groups[row]][Math.floor(place)] += 1 - (place % 1);
+    counts[cloud.groups[row]][Math.floor(place) + 1] += place % 1;
   });
   const tallest = Math.max(...counts[0].map((_, bin) => counts.reduce((sum, group) => sum + group[bin], 0)));
   sketch.stretch([-0.5, BINS - 0.5, 0, Math.max(tallest, values.length / 6)], [4, 1, 2, 1]);

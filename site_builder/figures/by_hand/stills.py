@@ -3,22 +3,24 @@
 import numpy as np
 
 from site_builder.charts import svg
-from site_builder.charts.figure import Content
 from site_builder.charts.plane import Plane
 from site_builder.charts.printing import Marks
+from site_builder.figures.by_hand.cloud import CloudContent
 from site_builder.pca import Array
 
 DOT = 1.8
 
 
-def row_dots(content: Content, plane: Plane, pixels: Array, opacity: float = 0.85) -> Marks:
-    return svg.dots(pixels, svg.group_fills(plane.analysis, content["groups"]), opacity, DOT)
+def row_dots(content: CloudContent, plane: Plane, pixels: Array, opacity: float = 0.85) -> Marks:
+    """The cloud's rows at (rows, 2) pixels, in their groups' colors."""
+    return svg.dots(pixels, svg.group_fills(plane.analysis, content.data.cloud.groups), opacity, DOT)
 
 
-def scaled_cloud(content: Content, plane: Plane) -> tuple[Array, Array]:
+def scaled_cloud(content: CloudContent, plane: Plane) -> tuple[Array, Array]:
     """The cloud's points and its eigenvectors."""
-    solution = content["solutions"][plane.analysis.scalings.index(plane.selection.scaling)]
-    return content["centered"] / solution.scale, solution.eigenvectors
+    cloud = content.data.cloud
+    fit = cloud.fits[plane.analysis.scalings.index(plane.selection.scaling)]
+    return np.divide(cloud.centered, fit.scale), np.array(fit.eigenvectors)
 
 
 def named_line(center: Array, direction: Array, name: str, kind: str = "direction") -> Marks:
@@ -30,7 +32,8 @@ def named_line(center: Array, direction: Array, name: str, kind: str = "directio
     yield svg.words(min(x + 14 * abs(step[1]), svg.SIZE[0] - 3.4 * len(name)), y + 14 * abs(step[0]), name)
 
 
-def with_pc1(content: Content, plane: Plane, points: Array, direction: Array, name: str = "PC1") -> Marks:
+def with_pc1(content: CloudContent, plane: Plane, points: Array, direction: Array, name: str = "PC1") -> Marks:
+    """(rows, 2) points, each dropping onto the line along a unit `direction`."""
     feet = np.outer(points @ direction, direction)
     place = svg.placer(np.vstack([points, feet]))
     yield from (svg.line(point, foot, "drop") for point, foot in zip(place(points), place(feet), strict=True))

@@ -1,29 +1,31 @@
-// "Show the data" for the figures that are drawn on a canvas.
+// "Show the data" for a cloud.
 
 import { dataTable, rowColumns } from "#charts/scripts/data-tables.js";
+import { componentName } from "#static/core/format.js";
+import { indices } from "#static/core/values.js";
 
-/** @typedef {import("#charts/scripts/data-tables.js").DataTable} DataTable */
+/** @import { Column, DataTable } from "#charts/scripts/data-tables.js" */
+/** @import { Dataset } from "#static/core/dataset.js" */
+/** @import { CloudFigure } from "./cloud.js" */
 
-/** @type {(figure: import("#charts/scripts/figure.js").Figure) => DataTable} a cloud's rows, as they were measured */
-export function cloudRows({ content, table }) {
-  const records = content.drawn.map((row, at) => ({ row, centered: content.centered[at] }));
-  const values = content.names.map((name, at) => [name, ({ centered }) => centered[at] + content.mean[at]]);
-  return dataTable("Rows", records, [...rowColumns(table), ...values]);
+/** @type {(cloud: Py.cloud.CloudRows, dataset: Dataset) => DataTable} its rows, as they were measured */
+export function cloudRows({ drawn, centered, names, mean }, dataset) {
+  const records = drawn.map((row, at) => ({ row, centered: centered[at] }));
+  /** @type {Column<{centered: number[]}>[]} */
+  const values = names.map((name, at) => [name, ({ centered }) => centered[at] + mean[at]]);
+  return dataTable("Rows", records, [...rowColumns(dataset), ...values]);
 }
 
-/** @type {(figure: import("#charts/scripts/figure.js").Figure) => DataTable[]} its rows, and its PCA under the page's scaling */
-export function cloudTables(figure) {
-  const { names, solutions } = figure.content;
-  const { eigenvalues, eigenvectors, explained } = solutions[figure.table.state.scaling];
-  const components = dataTable(
-    "Components",
-    [...eigenvalues.keys()],
-    [
-      ["Component", (pc) => `PC${pc + 1}`],
-      ["Eigenvalue", (pc) => eigenvalues[pc]],
-      ["Share (%)", (pc) => 100 * explained[pc]],
-      ...names.map((name, at) => [`Weight of ${name}`, (pc) => eigenvectors[pc][at]]),
-    ],
-  );
-  return [cloudRows(figure), components];
+/** @type {(figure: CloudFigure) => DataTable[]} its rows, and its PCA under the page's scaling */
+export function cloudTables({ data: { cloud }, dataset, store }) {
+  const { eigenvalues, eigenvectors, explained } = cloud.fits[store.state.scaling];
+  /** @type {Column<number>[]} */
+  const weights = cloud.names.map((name, at) => [`Weight of ${name}`, (pc) => eigenvectors[pc][at]]);
+  const components = dataTable("Components", indices(eigenvalues.length), [
+    ["Component", componentName],
+    ["Eigenvalue", (pc) => eigenvalues[pc]],
+    ["Share (%)", (pc) => 100 * explained[pc]],
+    ...weights,
+  ]);
+  return [cloudRows(cloud, dataset), components];
 }

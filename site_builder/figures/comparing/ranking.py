@@ -1,30 +1,64 @@
 """What the figures of a comparison share. Each lists features by rank: from the largest gap down."""
 
-from typing import Any
+from typing import Any, get_args
 
 import numpy as np
 
 from site_builder.analysis import Analysis
 from site_builder.analysis.comparison import compared_groups, compared_names, comparison
+from site_builder.charts.contracts import Contract
 from site_builder.charts.theme import group_styles
+from site_builder.pca.compare import Measure, Verdict
 from site_builder.pca.solvers import Indices
 from site_builder.text.wording import number
 
 MOST_RANKED = 1000
 SMALLEST_P = 0.001
+VERDICTS = get_args(Verdict)
+
+
+class Sides(Contract):
+    """Parameters for a chart of the two groups."""
+
+    side_names: list[str]
+    side_colors: list[str]
+
+
+class Sheet(Contract):
+    """Each ranked feature's numbers that no choice of the reader's changes, as a spreadsheet's columns."""
+
+    features: list[int]
+    header: list[str]
+    rows: list[list[float | None]]
+    verdict_names: list[str]
+
+
+class Verdicts(Contract):
+    """On each ranked feature, by one measure at one threshold."""
+
+    different: list[int]  # 0 or 1
+    names: list[int]  # indices into the sheet's `verdict_names`
 
 
 def ranked(analysis: Analysis) -> Indices:
+    """The features that the page holds, in order."""
     return comparison(analysis).ranking[:MOST_RANKED]
 
 
-def sides(analysis: Analysis) -> dict[str, list[str]]:
-    """Parameters for a chart of the two groups."""
-    colors = group_styles(analysis)["groupColors"]
-    return {"sideNames": compared_names(analysis), "sideColors": [colors[side] for side in compared_groups(analysis)]}
+def side_colors(analysis: Analysis) -> list[str]:
+    """Of the two compared groups."""
+    return [group_styles(analysis).colors[group] for group in compared_groups(analysis)]
 
 
-def scope(analysis: Analysis) -> str:
+def ranked_verdicts(analysis: Analysis, measure: Measure = "ks", threshold: float | None = None) -> Verdicts:
+    """By default, at the measure's usual threshold."""
+    found, order = comparison(analysis), ranked(analysis)
+    verdicts = found.verdicts(measure, threshold)
+    names = [VERDICTS.index(verdicts[feature]) for feature in order]
+    return Verdicts(found.different(measure, threshold)[order].astype(int).tolist(), names)
+
+
+def scope_note(analysis: Analysis) -> str:
     """A note on any features or rows that the figure goes without."""
     found, note = comparison(analysis), ""
     if len(analysis.names) > MOST_RANKED:
@@ -45,8 +79,8 @@ def p_phrase(p: float) -> str:
     return f"p {p_value(p)}" if p < SMALLEST_P else f"p = {p_value(p)}"
 
 
-def measured(analysis: Analysis) -> dict[str, Any]:
-    """Each ranked feature's numbers that no choice of the reader's changes. They are a spreadsheet's columns."""
+def measures_sheet(analysis: Analysis) -> Sheet:
+    """What sheet.js saves."""
     found, order = comparison(analysis), ranked(analysis)
     a, b = compared_names(analysis)
     columns: dict[str, Any] = {
@@ -64,8 +98,4 @@ def measured(analysis: Analysis) -> dict[str, Any]:
         "cosine adjusted p": found.cosine_p,
         "rows tested": np.full(len(analysis.names), found.sampled or found.a.rows + found.b.rows),
     }
-    return {
-        "features": order.tolist(),
-        "header": list(columns),
-        "rows": np.column_stack(list(columns.values()))[order].tolist(),
-    }
+    return Sheet(order.tolist(), list(columns), np.column_stack(list(columns.values()))[order].tolist(), list(VERDICTS))

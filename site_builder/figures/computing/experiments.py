@@ -6,6 +6,8 @@ from site_builder.analysis import Analysis
 from site_builder.analysis.computing import reference_fit
 from site_builder.text.wording import counted, real_minus
 
+Digits = tuple[str, str, str]  # see split_digits
+
 
 def source_note(analysis: Analysis) -> str:
     """A note on the rows and features behind an experiment."""
@@ -15,7 +17,7 @@ def source_note(analysis: Analysis) -> str:
     return f"Computed when this page was built, from {rows} and {features}."
 
 
-def split_digits(value: float, reference: float, digits: int) -> tuple[str, str, str]:
+def split_digits(value: float, reference: float, digits: int) -> Digits:
     """A number as the digits that it shares with `reference`, the other digits, and its exponent."""
     mine, theirs = (f"{each:#.{digits}g}" for each in (value, reference))
     written, e, exponent = mine.partition("e")

@@ -11,6 +11,7 @@ MOST_CELLS = 32
 
 
 def check_image(analysis: Analysis) -> None:
+    """Stop the build unless the table's features are pixels."""
     if not analysis.options.image:
         raise InputError(
             f"this figure needs a table of pixels. Give the size of the images in {analysis.dataset.name} as "
@@ -25,4 +26,4 @@ def tiles_still(plane: Plane, tiles: list[tuple[str, Array, str]]) -> list[Marks
         left, top = 14 + 76 * (index % 4), 6 + 86 * (index // 4)
         marks += svg.image(shades.reshape(plane.analysis.options.image or ()), left, top, 64, MOST_CELLS, positive)
         marks.append(svg.words(left + 32, top + 76, caption))
-    return [iter(marks)]
+    return [marks]

@@ -1,9 +1,12 @@
-// Pointing at an arrow's name or tip lights its feature. The arrows are in site_builder/figures/arrows.py.
+// Pointing at an arrow's name or tip lights its feature. The arrows are in arrows.py.
+
+/** @import { Figure } from "#charts/scripts/figure.js" */
 
 const TIP_REACH = 10;
 
-/** @param {import("#charts/scripts/figure.js").Figure} figure */
-export function lightArrows({ chart, table }) {
+/** @param {Figure} figure */
+export function lightArrows({ chart, store }) {
+  /** @param {PointerEvent} event */
   function light(event) {
     if (!chart.view) return;
     const [x, y] = chart.pixelOf(event);
@@ -12,12 +15,12 @@ export function lightArrows({ chart, table }) {
       names.find(({ bounds }) => bounds.contains(x, y)) ??
       names.find(({ datum }) => Math.hypot(datum.tipX - x, datum.tipY - y) < TIP_REACH);
     const lit = pointed?.datum.feature ?? -1;
-    if (lit !== table.state.lit) table.set({ lit });
+    if (lit !== store.state.lit) store.set({ lit });
   }
-  for (const name of ["pointermove", "pointerdown"]) chart.element.addEventListener(name, light);
+  for (const name of /** @type {const} */ (["pointermove", "pointerdown"])) chart.element.addEventListener(name, light);
   // A finger leaves as it lifts, and what it lit should stay.
   chart.element.addEventListener(
     "pointerleave",
-    ({ pointerType }) => pointerType === "touch" || table.set({ lit: -1 }),
+    ({ pointerType }) => pointerType === "touch" || store.set({ lit: -1 }),
   );
 }

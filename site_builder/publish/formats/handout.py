@@ -9,15 +9,16 @@ from string import ascii_lowercase
 
 from bs4 import BeautifulSoup, Tag
 from markupsafe import Markup
+from msgspec.structs import replace
 from vl_convert import vega_to_svg
 
+from site_builder.charts.contracts import fields_of, to_json
 from site_builder.charts.figure import View
-from site_builder.charts.plane import SHARED_DATASETS, Plane
+from site_builder.charts.plane import Plane
 from site_builder.charts.svg import svg
 from site_builder.figures import figure_specs, printed_form
 from site_builder.publish.assets import InlineAssets, link_files
 from site_builder.publish.html import figure_html, inert, lesson_styles, templates
-from site_builder.publish.packs import to_json
 from site_builder.publish.page import Page, RenderedSlide
 from site_builder.resources import STATIC
 
@@ -47,13 +48,14 @@ class Printed:
 
 
 def handout_html(page: Page) -> bytes:
+    """The whole handout, as one file."""
     # Slides share many figures, and drawing is the slow part.
     figure = cache(partial(_figure, page))
     printed: list[Printed] = []
     for slide in page.slides:
         own = slide.state
-        axes, flips = tuple(own.get("axes", (0, 1))), tuple(own.get("flips", ()))
-        state = State(slide.table, slide.selection, axes, flips, own.get("ellipses", False))
+        across, up = own.axes or (0, 1)
+        state = State(slide.table, slide.selection, (across, up), tuple(own.flips or ()), bool(own.ellipses))
         figures, legend = [], False
         for tab in slide.tabs:
             views = [page.views[index] for index in tab]
@@ -133,7 +135,7 @@ def _figure(page: Page, view: View, state: State, narrow: bool) -> Markup:
         figure_html(page, view, state.selection, form.lines(view.content, plane) if form.lines else None), page, state
     )
     figure, body = soup.select("figure")[0], soup.select(".figure-body")[0]
-    _replace_controls(figure, view.content.get("params", {}))
+    _replace_controls(figure, fields_of(view.content.params))
     unfilled = [hole for hole in body.select(FILLED_BY_SCRIPT) if not hole.text.strip() and not hole.find()]
     if unfilled and not view.charts:
         for part in figure.select(".figure-body, .figure-note, .figure-tools"):
@@ -177,10 +179,9 @@ def _replace_controls(figure: Tag, params: Mapping[str, object]) -> None:
 def _chart(view: View, chart: str, plane: Plane, ellipses: bool, size: tuple[int, int]) -> str:
     """The Vega that the page runs, which is compiled already and leaves the legend to the HTML."""
     vega = figure_specs(view.name, chart).vega
-    values = plane.params() | view.content.get("params", {}) | {"showEllipses": ellipses}
-    wanted, padding = {data["name"] for data in vega["data"]}, vega["padding"]
-    datasets = {name: make(plane) for name, make in SHARED_DATASETS.items() if name in wanted}
-    datasets |= view.content.get("datasets", {})
+    values = fields_of(replace(plane.params(), show_ellipses=ellipses)) | fields_of(view.content.params)
+    datasets = plane.datasets([data["name"] for data in vega["data"]]) | fields_of(view.content.datasets)
+    padding = vega["padding"]
     spec = vega | {
         "width": size[0] - padding["left"] - padding["right"],
         "height": size[1] - padding["top"] - padding["bottom"],

@@ -1,16 +1,19 @@
-import { defineTables } from "#charts/scripts/data-tables.js";
 import { defineFigure } from "#charts/scripts/figure.js";
-import { blend, Motion, onAction } from "#charts/sketch/motion.js";
+import { blend, Motion } from "#charts/sketch/motion.js";
 import { showReadouts } from "#charts/sketch/readouts.js";
 import { Sketch } from "#charts/sketch/sketch.js";
-import { clamp, formatNumber } from "#static/core/format.js";
-import { axisTitles, boundsOf, rowPainter, times } from "../cloud.js";
+import { formatNumber } from "#static/core/format.js";
+import { clamp } from "#static/core/values.js";
+import { axisTitles, rowPainter } from "../cloud.js";
 import { drawPaper } from "../plots.js";
 import { cloudRows } from "../tables.js";
+import { boundsOf, times } from "../vectors.js";
 
 defineFigure("centering", (figure) => {
-  const { centered, mean, means, names, units, ruler } = figure.content;
+  const { cloud, means, ruler } = figure.data;
+  const { centered, mean, names, units } = cloud;
   const paintRows = rowPainter(figure);
+  /** @param {number[]} offset */
   const shifted = (offset) => centered.map(([x, y]) => [x + offset[0], y + offset[1]]);
   const bounds = boundsOf([...centered, ...shifted(mean)]);
   const steps = [
@@ -33,6 +36,7 @@ defineFigure("centering", (figure) => {
     [across, up].forEach((part, axis) => {
       // Each row's value drops onto the axis, and then they all gather at their mean.
       const [dropped, gathered] = [clamp(2 * part, 0, 1), clamp(2 * part - 1, 0, 1)];
+      /** @type {(value: number, at: number) => number} */
       const fall = (value, at) => (at === axis ? blend(value, center[axis], gathered) : value * (1 - dropped));
       if (part > 0 && part < 1)
         paintRows(
@@ -62,7 +66,7 @@ defineFigure("centering", (figure) => {
   const motion = new Motion();
   let step = 0;
   const tell = () => showReadouts(figure, { story: steps[step][0], next: steps[step][1] });
-  onAction(figure, "step", () => {
+  figure.onAction("step", () => {
     const from = step;
     step = (step + 1) % steps.length;
     tell();
@@ -71,6 +75,5 @@ defineFigure("centering", (figure) => {
   });
   tell();
   figure.on(["progress"], () => sketch.draw());
+  figure.tables = () => [cloudRows(cloud, figure.dataset)];
 });
-
-defineTables("centering", (figure) => [cloudRows(figure)]);

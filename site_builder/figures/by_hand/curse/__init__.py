@@ -1,18 +1,55 @@
 """The curse of dimensionality: each row's nearest neighbor, and a classifier's accuracy, as noise columns are added."""
 
 import numpy as np
+from msgspec import UNSET, UnsetType
 from numpy.typing import NDArray
 
 from site_builder.analysis import Analysis
 from site_builder.analysis.curse import noise_accuracy
-from site_builder.charts.contracts import records
-from site_builder.charts.figure import Content, Figure, FigureOptions
+from site_builder.charts.contracts import Contract, records
+from site_builder.charts.figure import Figure, FigureContent, FigureOptions
+from site_builder.charts.plane import bounds_of
 from site_builder.charts.sampling import even_sample
 from site_builder.pca import Array
-from site_builder.pca.prediction import NOISE_COUNTS
+from site_builder.pca.prediction import NOISE_COUNTS, Accuracy
 from site_builder.text.wording import counted, percent
 
 MOST_LINKS = 200
+
+
+class Place(Contract):
+    x: float
+    y: float
+    group: int
+
+
+class Link(Place):
+    nearest: list[list[float]]  # at each step, its nearest neighbor's x, y and group
+
+
+class Step(Contract):
+    step: int
+    count: int  # columns of noise
+    accuracy: float
+
+
+class Datasets(Contract):
+    places: list[Place]
+    links: list[Link]
+    accuracies: list[Step]
+
+
+class Params(Contract):
+    step: int
+    baseline: float
+    reach: list[float]  # the bounds of the places
+    reached: int | UnsetType = UNSET  # the farthest step that the reader has gone to, which the script sets
+
+
+class Content(FigureContent):
+    params: Params
+    datasets: Datasets
+    result: Accuracy
 
 
 def nearest_rows(z: Array) -> NDArray[np.intp]:
@@ -35,24 +72,20 @@ def content(analysis: Analysis, options: FigureOptions) -> Content:
     x, y = np.pad(z @ standardized.eigenvectors[:2].T, ((0, 0), (0, 1))).T[:2]
     first, last, baseline = (percent(share, 0) for share in (*result.accuracy[[0, -1]], result.baseline))
     places = {"x": x, "y": y, "group": analysis.drawn.groups[shown]}
-    return {
-        "datasets": {
-            "places": records(**places),
-            "links": records(**places, nearest=np.column_stack([x, y, places["group"]])[nearest_rows(z).T]),
-            "accuracies": records(step=range(len(result.counts)), count=result.counts, accuracy=result.accuracy),
-        },
-        "params": {
-            "step": 0,
-            "baseline": result.baseline,
-            "reach": np.array([x.min(), x.max(), y.min(), y.max()]).tolist(),
-        },
-        "template": {"result": result},
-        "description": (
+    return Content(
+        params=Params(0, result.baseline, bounds_of(np.column_stack([x, y]))),
+        datasets=Datasets(
+            places=records(Place, **places),
+            links=records(Link, **places, nearest=np.column_stack([x, y, places["group"]])[nearest_rows(z).T]),
+            accuracies=records(Step, step=range(len(result.counts)), count=result.counts, accuracy=result.accuracy),
+        ),
+        result=result,
+        description=(
             f"Guessing each row's {analysis.dataset.label} from its {counted(result.neighbors, 'nearest neighbor')} is "
             f"right {first} of the time. With {result.counts[-1]} more columns of pure noise, it is "
             f"right {last} of the time. Always naming the largest group gets {baseline}."
         ),
-    }
+    )
 
 
 FIGURE: Figure[FigureOptions] = Figure(

@@ -5,8 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from site_builder.analysis import Analysis, Scaler
-from site_builder.charts.figure import Content
-from site_builder.figures.by_hand.cloud import Cloud, CloudOptions, cloud_figure, degrees
+from site_builder.figures.by_hand.cloud import Cloud, CloudContent, CloudData, CloudOptions, cloud_figure, degrees
 from site_builder.text.wording import number, percent
 
 PANEL = "(shadow|sums|curve)"
@@ -20,9 +19,21 @@ class Options(CloudOptions, frozen=True):
     answer: bool = True  # offer "Show me", and say when the line is PC1
 
 
+class Data(CloudData):
+    best: list[float]  # the angle of PC1, under each scaling
+    panels: list[str]
+    turn: float
+    triangle: bool
+    answer: bool
+
+
+class Content(CloudContent):
+    data: Data
+
+
 def describe(cloud: Cloud, scaling: Scaler) -> str:
-    best = cloud.solutions[scaling.name]
-    along, off = best.eigenvalues * (cloud.analysis.dataset.summary.rows - 1)
+    best = cloud.fits[scaling.name]
+    along, off = (variance * (cloud.analysis.dataset.summary.rows - 1) for variance in best.eigenvalues)
     return (
         f"A scatter plot of {cloud.caption(scaling)}, with a line through the center onto which each row drops. "
         f"At every angle, the sums of squares along and off the line add up to {number(along + off)}. The best line, "
@@ -33,14 +44,15 @@ def describe(cloud: Cloud, scaling: Scaler) -> str:
 
 def content(analysis: Analysis, options: Options) -> Content:
     cloud = Cloud(analysis, options, 2)
-    return cloud.content() | {
-        "best": [degrees(solution.eigenvectors[0]) for solution in cloud.solutions.values()],
-        "panels": options.panels.replace(",", " ").split(),
-        "turn": options.turn,
-        "triangle": options.triangle,
-        "answer": options.answer,
-        "description": cloud.descriptions(describe),
-    }
+    data = Data(
+        cloud=cloud.rows(),
+        best=[degrees(fit.eigenvectors[0]) for fit in cloud.fits.values()],
+        panels=options.panels.replace(",", " ").split(),
+        turn=options.turn,
+        triangle=options.triangle,
+        answer=options.answer,
+    )
+    return Content(data=data, sample=cloud.sample, description=cloud.descriptions(describe))
 
 
 FIGURE = cloud_figure("Turn the line", content, Options)

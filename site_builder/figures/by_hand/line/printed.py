@@ -2,9 +2,9 @@ import numpy as np
 
 from site_builder.analysis import Analysis
 from site_builder.charts import svg
-from site_builder.charts.figure import Content
 from site_builder.charts.plane import Plane
 from site_builder.charts.printing import Marks, PrintedForm
+from site_builder.figures.by_hand.line import Content
 from site_builder.figures.by_hand.stills import scaled_cloud, with_pc1
 
 

@@ -1,16 +1,18 @@
-import { defineTables } from "#charts/scripts/data-tables.js";
 import { defineFigure } from "#charts/scripts/figure.js";
-import { Motion, onAction, onArrows, onDrag } from "#charts/sketch/motion.js";
+import { Motion, onArrows, onDrag } from "#charts/sketch/motion.js";
 import { showReadouts } from "#charts/sketch/readouts.js";
 import { Sketch } from "#charts/sketch/sketch.js";
 import { setAttributes } from "#static/core/dom.js";
-import { shareText } from "#static/core/format.js";
-import { dotProduct, heading, lineTurn, onScaling, RADIANS, rowPainter, scaledCloud, times } from "../cloud.js";
+import { formatPercent } from "#static/core/format.js";
+import { onScaling, rowPainter, scaledCloud } from "../cloud.js";
 import { additionTexts, drawHistogram, drawPaper, edgePoint } from "../plots.js";
 import { cloudTables } from "../tables.js";
+import { angleOf, dotProduct, lineTurn, times, unitVector } from "../vectors.js";
 
 const SNAP = 0.8; // degrees within which the line settles on PC1
 const DEAD_ZONE = 10; // pixels around the center, where the pointer's angle would jump about
+
+/** @param {number} degrees */
 const halfTurn = (degrees) => ((degrees % 180) + 180) % 180;
 
 /**
@@ -22,6 +24,7 @@ const halfTurn = (degrees) => ((degrees % 180) + 180) % 180;
 function drawTriangle(sketch, point, foot) {
   const center = [0, 0];
   sketch.path([center, foot, point], { fill: "ink", alpha: 0.07 });
+  /** @type {[from: number[], to: number[], opposite: number[], color: string, name: string][]} */
   const sides = [
     [center, point, foot, "ink", "c"],
     [center, foot, point, "accent", "a"],
@@ -29,7 +32,7 @@ function drawTriangle(sketch, point, foot) {
   ];
   for (const [from, to, , color] of sides) sketch.path([from, to], { color, width: color === "ink" ? 2 : 4.5 });
   for (const [from, to, opposite, color, name] of sides) {
-    const normal = heading(Math.atan2(to[1] - from[1], to[0] - from[0]) / RADIANS + 90);
+    const normal = unitVector(angleOf([to[0] - from[0], to[1] - from[1]]) + 90);
     const outward = times(normal, dotProduct(normal, opposite) > dotProduct(normal, from) ? -1 : 1);
     sketch.label(name, [(from[0] + to[0]) / 2, (from[1] + to[1]) / 2], {
       color,
@@ -42,31 +45,38 @@ function drawTriangle(sketch, point, foot) {
 }
 
 defineFigure("line", (figure) => {
-  const { content, table } = figure;
+  const { data, store } = figure;
   const paintRows = rowPainter(figure);
   const motion = new Motion();
-  /** `asked` is where the reader put the line, and `angle` where it settled. `visited` has a flag for each degree. */
-  let cloud, best, asked, angle, visited, marked;
+  let cloud = scaledCloud(figure);
+  /** In degrees: PC1, where the reader put the line, and where it settled. */
+  let [best, asked, angle] = [0, 0, 0];
+  /** A flag for each degree. */
+  const visited = new Uint8Array(180);
+  /** The row whose triangle is drawn. */
+  let marked = 0;
   let untouched = true;
-  const shareAt = (degrees) => cloud.variance(heading(degrees)) / cloud.total;
-  const found = () => content.answer && Math.abs(lineTurn(angle, best)) < 1e-9;
+  /** @param {number} degrees */
+  const shareAt = (degrees) => cloud.variance(unitVector(degrees)) / cloud.total;
+  const found = () => data.answer && Math.abs(lineTurn(angle, best)) < 1e-9;
 
   function start() {
     motion.stop();
     cloud = scaledCloud(figure);
-    best = content.best[table.state.scaling];
-    asked = best + content.turn;
-    visited = new Uint8Array(180);
+    best = data.best[store.state.scaling];
+    asked = best + data.turn;
+    visited.fill(0);
     const scores = cloud.points.map((point) => dotProduct(point, cloud.eigenvectors[0]));
     marked = scores.indexOf(Math.max(...scores));
     turnTo(asked);
   }
 
+  /** @param {Sketch} sketch */
   function paintCloud(sketch) {
     const { points, radius } = cloud;
-    const direction = heading(angle);
+    const direction = unitVector(angle);
     const feet = points.map((point) => times(direction, dotProduct(point, direction)));
-    const faint = content.triangle ? 0.45 : 1;
+    const faint = data.triangle ? 0.45 : 1;
     sketch.frame([-radius, radius, -radius, radius], 30);
     drawPaper(sketch, cloud.titles);
     points.forEach((point, row) => sketch.path([point, feet[row]], { color: "second", alpha: 0.35 * faint }));
@@ -74,7 +84,7 @@ defineFigure("line", (figure) => {
     sketch.path([times(end, -1), end], { color: "accent", width: found() ? 3.5 : 2 });
     paintRows(sketch, points, { alpha: 0.75 * faint });
     paintRows(sketch, feet, { size: 0.62, alpha: 0.85 * faint });
-    if (content.triangle) drawTriangle(sketch, points[marked], feet[marked]);
+    if (data.triangle) drawTriangle(sketch, points[marked], feet[marked]);
     sketch.dot([0, 0], 4, { fill: "paper", color: "ink", width: 1.5 });
 
     const knob = times(direction, radius + 15 / sketch.unit[0]);
@@ -84,9 +94,10 @@ defineFigure("line", (figure) => {
     }
     const name = found() ? "PC1" : untouched ? "drag me" : "";
     const upper = times(knob, knob[1] < 0 ? -1 : 1);
-    sketch.label(name, upper, { color: "accent", bold: true, toward: times(heading(halfTurn(angle) + 90), 1.5) });
+    sketch.label(name, upper, { color: "accent", bold: true, toward: times(unitVector(halfTurn(angle) + 90), 1.5) });
   }
 
+  /** @param {Sketch} sketch */
   function paintCurve(sketch) {
     sketch.stretch([0, 180, 0, 1], [20, 14, 20, 36]);
     for (const share of [0, 0.5, 1]) {
@@ -114,8 +125,9 @@ defineFigure("line", (figure) => {
     if (found()) sketch.label("PC1", now, { color: "accent", bold: true, toward: [0, 1] });
   }
 
+  /** @param {Sketch} sketch */
   function paintShadow(sketch) {
-    const direction = heading(angle);
+    const direction = unitVector(angle);
     drawHistogram(
       sketch,
       figure,
@@ -126,7 +138,7 @@ defineFigure("line", (figure) => {
 
   const main = new Sketch(figure, "cloud", paintCloud);
   const panels = Object.entries({ curve: paintCurve, shadow: paintShadow })
-    .filter(([name]) => content.panels.includes(name))
+    .filter(([name]) => data.panels.includes(name))
     .map(([name, paint]) => new Sketch(figure, name, paint));
 
   /** @param {number} degrees */
@@ -135,33 +147,35 @@ defineFigure("line", (figure) => {
     for (let passed = low; passed <= high; passed++) visited[halfTurn(passed)] = 1;
     asked = degrees;
     const gap = lineTurn(asked, best);
-    angle = content.answer && Math.abs(gap) < SNAP ? asked + gap : asked;
+    angle = data.answer && Math.abs(gap) < SNAP ? asked + gap : asked;
     show();
   }
 
   function show() {
     const share = shareAt(angle);
-    const squares = cloud.total * (content.rows - 1);
+    const squares = cloud.total * (data.cloud.rows - 1);
     const [along, off, total] = additionTexts(share * squares, squares, squares / 10);
     const point = cloud.points[marked];
     const [a, b, c] = additionTexts(
-      dotProduct(point, heading(angle)) ** 2,
+      dotProduct(point, unitVector(angle)) ** 2,
       dotProduct(point, point),
       cloud.radius ** 2 / 10,
     );
-    const [degrees, kept] = [halfTurn(angle).toFixed(1), shareText(share)];
+    const [degrees, kept] = [halfTurn(angle).toFixed(1), formatPercent(share)];
     const verdict = found() ? "That is PC1: no line keeps more." : "";
     showReadouts(figure, { along, off, total, a, b, c, kept, degrees, verdict }, { along: share, off: 1 - share });
     setAttributes(main.element, { "aria-valuenow": degrees, "aria-valuetext": `${degrees}°, keeps ${kept}` });
     for (const sketch of [main, ...panels]) sketch.draw();
   }
 
+  /** @type {(by: number, duration: number) => void} */
   function glide(by, duration) {
     const from = asked;
     untouched = false;
     motion.play(duration, (part) => turnTo(from + by * part));
   }
 
+  /** @param {number} by degrees */
   function nudge(by) {
     motion.stop();
     untouched = false;
@@ -170,19 +184,19 @@ defineFigure("line", (figure) => {
 
   onDrag(main, ([x, y], before) => {
     if (Math.hypot(x, y) * main.unit[0] < DEAD_ZONE) return;
-    const by = lineTurn(asked, Math.atan2(y, x) / RADIANS);
+    const by = lineTurn(asked, angleOf([x, y]));
     if (before) nudge(by);
     else glide(by, 160);
   });
   onArrows(main.element, ([right, up]) => nudge(right + up));
-  onAction(figure, "answer", () => {
+  figure.onAction("answer", () => {
     // The long way round, where that fills in the rest of the curve.
     const by = lineTurn(asked, best);
-    const unseen = content.panels.includes("curve") && visited.includes(0);
+    const unseen = data.panels.includes("curve") && visited.includes(0);
     glide(unseen ? by + (by < 0 ? -180 : 180) : by, unseen ? 2600 : 1000);
   });
   main.element.addEventListener("pointermove", (event) => {
-    if (!content.triangle || event.buttons) return;
+    if (!data.triangle || event.buttons) return;
     const [x, y] = main.pointOf(event);
     const gaps = cloud.points.map((point) => Math.hypot(point[0] - x, point[1] - y) * main.unit[0]);
     if (Math.min(...gaps) > DEAD_ZONE) return;
@@ -190,6 +204,5 @@ defineFigure("line", (figure) => {
     show();
   });
   onScaling(figure, start);
+  figure.tables = () => cloudTables(figure);
 });
-
-defineTables("line", cloudTables);

@@ -1,20 +1,20 @@
-import { defineTables } from "#charts/scripts/data-tables.js";
 import { defineFigure } from "#charts/scripts/figure.js";
-import { blend, Motion, onAction } from "#charts/sketch/motion.js";
+import { blend, Motion } from "#charts/sketch/motion.js";
 import { showReadouts } from "#charts/sketch/readouts.js";
 import { Sketch } from "#charts/sketch/sketch.js";
-import { setText } from "#static/core/dom.js";
-import { shareText, signedText } from "#static/core/format.js";
-import { dotProduct, onScaling, scaledCloud, times } from "../cloud.js";
+import { findAll, setText } from "#static/core/dom.js";
+import { formatCoefficient, formatPercent } from "#static/core/format.js";
+import { onScaling, scaledCloud } from "../cloud.js";
 import { drawHistogram } from "../plots.js";
 import { cloudTables } from "../tables.js";
+import { dotProduct, times } from "../vectors.js";
 
 defineFigure("mixing", (figure) => {
   const { element } = figure;
-  const radios = [...element.querySelectorAll('[type="radio"]')];
-  const sliders = [...element.querySelectorAll('[type="range"]')];
+  const radios = findAll(element, '[type="radio"]', HTMLInputElement);
+  const sliders = findAll(element, '[type="range"]', HTMLInputElement);
   const motion = new Motion();
-  let cloud;
+  let cloud = scaledCloud(figure);
   /** Where the sliders are, more exactly than their steps. */
   let positions = sliders.map((slider) => Number(slider.value));
 
@@ -39,9 +39,9 @@ defineFigure("mixing", (figure) => {
   function show() {
     for (const [name, read] of Object.entries(weights)) {
       const share = cloud.variance(read()) / cloud.total;
-      showReadouts(figure, { [name]: shareText(share) }, { [name]: share });
-      const outputs = element.querySelectorAll(`[data-weights="${name}"]`);
-      read().forEach((weight, at) => setText(outputs[at], name === "mix" ? signedText(weight) : String(weight)));
+      showReadouts(figure, { [name]: formatPercent(share) }, { [name]: share });
+      const outputs = findAll(element, `[data-weights="${name}"]`);
+      read().forEach((weight, at) => setText(outputs[at], name === "mix" ? formatCoefficient(weight) : String(weight)));
     }
     for (const sketch of sketches) sketch.draw();
   }
@@ -54,11 +54,11 @@ defineFigure("mixing", (figure) => {
       show();
     }),
   );
-  onAction(figure, "answer", () => {
+  figure.onAction("answer", () => {
     const from = positions;
     motion.play(1200, (part) => {
       positions = from.map((position, at) => blend(position, cloud.eigenvectors[0][at], part));
-      sliders.forEach((slider, at) => (slider.value = positions[at]));
+      sliders.forEach((slider, at) => (slider.valueAsNumber = positions[at]));
       show();
     });
   });
@@ -66,6 +66,5 @@ defineFigure("mixing", (figure) => {
     cloud = scaledCloud(figure);
     show();
   });
+  figure.tables = () => cloudTables(figure);
 });
-
-defineTables("mixing", cloudTables);

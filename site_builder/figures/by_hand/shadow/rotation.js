@@ -1,7 +1,8 @@
 // A view of three dimensions is three unit rows: the directions that run right, up and toward the reader.
 
-import { dotProduct, RADIANS, times } from "../cloud.js";
+import { dotProduct, RADIANS, times } from "../vectors.js";
 
+/** @type {(a: number[], b: number[]) => number[]} */
 export const crossProduct = ([a, b, c], [x, y, z]) => [b * z - c * y, c * x - a * z, a * y - b * x];
 
 /**
@@ -36,10 +37,12 @@ export function pushView(view, [right, up]) {
 export function viewsBetween(from, to) {
   // Every row moves at right angles to the axis, so two of the moves give it, even in a half turn.
   const moves = from.map((row, index) => row.map((entry, at) => to[index][at] - entry));
+  /** @param {number[][]} vectors */
   const longest = (vectors) => vectors.reduce((a, b) => (Math.hypot(...a) > Math.hypot(...b) ? a : b));
   const normal = longest(moves.map((move, index) => crossProduct(move, moves[(index + 1) % 3])));
   if (Math.hypot(...normal) < 1e-12) return () => to;
   const axis = times(normal, 1 / Math.hypot(...normal));
+  /** @param {(a: number[], b: number[]) => number} term */
   const sum = (term) => from.reduce((total, row, index) => total + term(row, to[index]), 0);
   const angle = Math.atan2(
     sum((a, b) => dotProduct(axis, crossProduct(a, b))),

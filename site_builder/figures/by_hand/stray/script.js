@@ -1,29 +1,36 @@
-import { defineTables } from "#charts/scripts/data-tables.js";
 import { defineFigure } from "#charts/scripts/figure.js";
 import { onDrag } from "#charts/sketch/motion.js";
 import { showReadouts } from "#charts/sketch/readouts.js";
 import { Sketch } from "#charts/sketch/sketch.js";
-import { axisTitles, boundsOf, rowPainter } from "../cloud.js";
+import { find } from "#static/core/dom.js";
+import { last } from "#static/core/values.js";
+import { axisTitles, rowPainter } from "../cloud.js";
 import { drawPaper } from "../plots.js";
 import { cloudRows } from "../tables.js";
+import { boundsOf } from "../vectors.js";
+
+/** @import { Pen } from "#charts/sketch/sketch.js" */
 
 defineFigure("stray", (figure) => {
-  const { centered, names, units, pull } = figure.content;
-  const { places, centers, directions, turns } = pull;
+  const { cloud, influence } = figure.data;
+  const { centered, names, units } = cloud;
+  const { places, centers, directions, turns } = influence;
   const paintRows = rowPainter(figure);
-  const bounds = boundsOf([...centered, places.at(-1)]);
+  const bounds = boundsOf([...centered, last(places)]);
 
   const sketch = new Sketch(figure, "cloud", () => {
     const { step } = figure.params;
     sketch.frame(bounds, 40);
     drawPaper(sketch, axisTitles(names, units));
+    /** @type {(index: number, name: string, pixels: number, pen: Pen) => void} */
     const drawLine = (index, name, pixels, pen) => {
+      /** @param {number} far in pixels */
       const at = (far) => centers[index].map((value, axis) => value + (far / sketch.unit[0]) * directions[index][axis]);
       sketch.path([at(-3000), at(3000)], pen);
       const [x, y] = directions[index];
       sketch.label(name, at(pixels), { color: pen.color, bold: true, toward: [y, -2.2 * x] });
     };
-    sketch.path([places[0], places.at(-1)], { color: "second", width: 6, alpha: 0.2 });
+    sketch.path([places[0], last(places)], { color: "second", width: 6, alpha: 0.2 });
     drawLine(0, "PC1 without it", 0.3 * sketch.width, { color: "muted", width: 1.5, dash: [6, 6] });
     drawLine(step, "PC1", 0.35 * Math.min(sketch.width, sketch.height), { color: "accent", width: 2.5 });
     paintRows(sketch, centered);
@@ -40,13 +47,11 @@ defineFigure("stray", (figure) => {
   figure.on(["step"], () => {
     const turn = `${turns[figure.params.step].toFixed(0)}°`;
     showReadouts(figure, { turn });
-    figure.element.querySelector("input").setAttribute("aria-valuetext", `turns PC1 by ${turn}`);
+    find(figure.element, "input").setAttribute("aria-valuetext", `turns PC1 by ${turn}`);
     sketch.draw();
   });
-});
-
-defineTables("stray", ({ content, table }) => {
-  const { centered, drawn, pull } = content;
-  const withStray = { ...content, drawn: [pull.row, ...drawn], centered: [pull.places.at(-1), ...centered] };
-  return [cloudRows({ content: withStray, table })];
+  figure.tables = () => {
+    const withStray = { ...cloud, drawn: [influence.row, ...cloud.drawn], centered: [last(places), ...centered] };
+    return [cloudRows(withStray, figure.dataset)];
+  };
 });

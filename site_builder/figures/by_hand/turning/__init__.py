@@ -3,20 +3,35 @@
 from typing import Literal
 
 from site_builder.analysis import Analysis, Scaler
-from site_builder.charts.figure import Content
-from site_builder.figures.by_hand.cloud import Cloud, CloudOptions, cloud_figure
+from site_builder.charts.contracts import Contract
+from site_builder.figures.by_hand.cloud import Cloud, CloudContent, CloudData, CloudOptions, cloud_figure
 from site_builder.text.wording import number
+
+Panel = Literal["variances", "loadings"]
 
 
 class Options(CloudOptions, frozen=True):
-    panel: Literal["variances", "loadings"] = "variances"  # what stands beside the cloud
+    panel: Panel = "variances"  # what stands beside the cloud
     turned: bool = False  # start with the components as the axes
 
 
+class Params(Contract):
+    turned: float  # from 0 to 1
+
+
+class Data(CloudData):
+    panel: Panel
+
+
+class Content(CloudContent):
+    params: Params
+    data: Data
+
+
 def describe(cloud: Cloud, scaling: Scaler) -> str:
-    best = cloud.solutions[scaling.name]
+    best = cloud.fits[scaling.name]
     components = " ".join(
-        f"PC{index + 1} has the loadings {cloud.recipe(weights)}, and a variance of {number(variance)}."
+        f"PC{index + 1} has the loadings {cloud.loadings_text(weights)}, and a variance of {number(variance)}."
         for index, (weights, variance) in enumerate(zip(best.eigenvectors, best.eigenvalues, strict=True))
     )
     return (
@@ -27,11 +42,12 @@ def describe(cloud: Cloud, scaling: Scaler) -> str:
 
 def content(analysis: Analysis, options: Options) -> Content:
     cloud = Cloud(analysis, options, 2)
-    return cloud.content() | {
-        "panel": options.panel,
-        "params": {"turned": int(options.turned)},
-        "description": cloud.descriptions(describe),
-    }
+    return Content(
+        params=Params(int(options.turned)),
+        data=Data(cloud.rows(), options.panel),
+        sample=cloud.sample,
+        description=cloud.descriptions(describe),
+    )
 
 
 FIGURE = cloud_figure("New axes", content, Options)

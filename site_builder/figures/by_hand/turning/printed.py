@@ -1,10 +1,10 @@
 import numpy as np
 
 from site_builder.charts import svg
-from site_builder.charts.figure import Content
 from site_builder.charts.plane import Plane
 from site_builder.charts.printing import Marks, PrintedForm
 from site_builder.figures.by_hand.stills import named_line, row_dots, scaled_cloud
+from site_builder.figures.by_hand.turning import Content
 from site_builder.pca import Array
 
 

@@ -1,28 +1,31 @@
-import { defineTables } from "#charts/scripts/data-tables.js";
 import { defineFigure } from "#charts/scripts/figure.js";
-import { blend, Motion, onAction, onDrag } from "#charts/sketch/motion.js";
+import { blend, Motion, onDrag } from "#charts/sketch/motion.js";
 import { showReadouts } from "#charts/sketch/readouts.js";
 import { Sketch } from "#charts/sketch/sketch.js";
-import { clamp, signedText } from "#static/core/format.js";
-import { dotProduct, heading, lineTurn, onScaling, RADIANS, rowPainter, scaledCloud, times } from "../cloud.js";
+import { find } from "#static/core/dom.js";
+import { componentName, formatCoefficient } from "#static/core/format.js";
+import { clamp } from "#static/core/values.js";
+import { onScaling, rowPainter, scaledCloud } from "../cloud.js";
 import { additionTexts, drawPaper } from "../plots.js";
 import { cloudTables } from "../tables.js";
+import { angleOf, dotProduct, lineTurn, times, unitVector } from "../vectors.js";
 
 const COLORS = ["accent", "second"];
-const angleOf = ([x, y]) => Math.atan2(y, x) / RADIANS;
 
 defineFigure("turning", (figure) => {
-  const { content, params } = figure;
+  const { data, params } = figure;
   const paintRows = rowPainter(figure);
   const motion = new Motion();
-  let cloud;
+  let cloud = scaledCloud(figure);
   const fullTurn = () => angleOf(cloud.eigenvectors[0]);
   /** The directions of the data that now run across and up the screen. */
-  const screenAxes = () => [0, 90].map((degrees) => heading(degrees + params.turned * fullTurn()));
+  const screenAxes = () => [0, 90].map((degrees) => unitVector(degrees + params.turned * fullTurn()));
 
+  /** @param {Sketch} sketch */
   function paintCloud(sketch) {
     const { points, radius, eigenvectors, titles } = cloud;
     const axes = screenAxes();
+    /** @param {number[]} point */
     const seen = (point) => axes.map((axis) => dotProduct(point, axis));
     sketch.frame([-radius, radius, -radius, radius], 30);
     drawPaper(sketch, titles, { turn: -params.turned * fullTurn() });
@@ -32,10 +35,15 @@ defineFigure("turning", (figure) => {
     const [first, second] = tips.map((tip) => times(tip, 12 / sketch.unit[0] / radius));
     sketch.path([first, [first[0] + second[0], first[1] + second[1]], second], { color: "ink" });
     tips.forEach((tip, pc) => sketch.arrow(times(tip, 1.01), "", { color: COLORS[pc], width: 2 }));
-    tips.forEach((tip, pc) => sketch.label(`PC${pc + 1}`, tip, { color: COLORS[pc], bold: true, toward: [-0.6, 1.2] }));
+    tips.forEach((tip, pc) =>
+      sketch.label(componentName(pc), tip, { color: COLORS[pc], bold: true, toward: [-0.6, 1.2] }),
+    );
   }
 
-  /** PC1 as an arrow of length 1, whose coordinates are its loadings. */
+  /**
+   * PC1 as an arrow of length 1, whose coordinates are its loadings.
+   * @param {Sketch} sketch
+   */
   function paintLoadings(sketch) {
     const [x, y] = cloud.eigenvectors[0];
     sketch.frame([-1, 1, -1, 1], 12);
@@ -63,12 +71,12 @@ defineFigure("turning", (figure) => {
     );
     sketch.arrow(cloud.eigenvectors[1], "", { color: "second", alpha: 0.5 });
     sketch.arrow([x, y], "", { color: "accent" });
-    sketch.label(signedText(x), [x / 2, 0], { color: "ink", bold: true, toward: [0, y < 0 ? 1 : -1] });
-    sketch.label(signedText(y), [0, y / 2], { color: "ink", bold: true, toward: [x < 0 ? 1 : -1, 0] });
+    sketch.label(formatCoefficient(x), [x / 2, 0], { color: "ink", bold: true, toward: [0, y < 0 ? 1 : -1] });
+    sketch.label(formatCoefficient(y), [0, y / 2], { color: "ink", bold: true, toward: [x < 0 ? 1 : -1, 0] });
   }
 
   const main = new Sketch(figure, "cloud", paintCloud);
-  const dial = content.panel === "loadings" ? new Sketch(figure, "loadings", paintLoadings) : null;
+  const dial = data.panel === "loadings" ? new Sketch(figure, "loadings", paintLoadings) : null;
 
   function show() {
     const axes = screenAxes();
@@ -77,7 +85,7 @@ defineFigure("turning", (figure) => {
     const flat = Math.min(across, up) < 1e-12 * cloud.total;
     const done = params.turned === 1;
     const weights = cloud.eigenvectors.flatMap((row, pc) =>
-      row.map((weight, at) => [`w${pc}${at}`, signedText(weight)]),
+      row.map((weight, at) => [`w${pc}${at}`, formatCoefficient(weight)]),
     );
     const texts = {
       ...Object.fromEntries(weights),
@@ -86,14 +94,14 @@ defineFigure("turning", (figure) => {
       across: first,
       up: second,
       total,
-      correlation: flat ? "none" : signedText(cloud.covariance(...axes) / Math.sqrt(across * up)),
+      correlation: flat ? "none" : formatCoefficient(cloud.covariance(axes[0], axes[1]) / Math.sqrt(across * up)),
       next: done ? "Turn it back" : "Turn the plane",
     };
     showReadouts(figure, texts, { across: across / cloud.total, up: up / cloud.total });
     main.draw();
   }
 
-  onAction(figure, "turn", () => {
+  figure.onAction("turn", () => {
     const from = params.turned;
     motion.play(1500, (part) => figure.setParams({ turned: blend(from, Number(from < 1), part) }));
   });
@@ -102,13 +110,12 @@ defineFigure("turning", (figure) => {
     const by = before ? lineTurn(angleOf(point), angleOf(before)) : 0;
     figure.setParams({ turned: clamp(params.turned + by / (fullTurn() || 1), 0, 1) });
   });
-  figure.element.querySelector("input").addEventListener("input", () => motion.stop());
+  find(figure.element, "input").addEventListener("input", () => motion.stop());
   onScaling(figure, () => {
     cloud = scaledCloud(figure);
     show();
     dial?.draw();
   });
   figure.on(["turned"], show);
+  figure.tables = () => cloudTables(figure);
 });
-
-defineTables("turning", cloudTables);

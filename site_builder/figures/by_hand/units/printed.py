@@ -1,13 +1,16 @@
-from site_builder.charts.figure import Content
+import numpy as np
+
 from site_builder.charts.plane import Plane
 from site_builder.charts.printing import Marks, PrintedForm
 from site_builder.figures.by_hand.stills import with_pc1
+from site_builder.figures.by_hand.units import Content
 
 
 def stills(content: Content, plane: Plane) -> list[Marks]:
+    points = np.array(content.data.cloud.centered)
     return [
-        with_pc1(content, plane, content["centered"] * choice["stretch"], choice["weights"], f"PC1, {choice['name']}")
-        for choice in content["choices"]
+        with_pc1(content, plane, points * choice.stretch, np.array(choice.weights), f"PC1, {choice.name}")
+        for choice in content.data.choices
     ]
 
 

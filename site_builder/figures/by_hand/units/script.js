@@ -1,15 +1,19 @@
-import { dataTable, defineTables } from "#charts/scripts/data-tables.js";
+import { dataTable } from "#charts/scripts/data-tables.js";
 import { defineFigure } from "#charts/scripts/figure.js";
 import { blend, Motion } from "#charts/sketch/motion.js";
 import { showReadouts } from "#charts/sketch/readouts.js";
 import { Sketch } from "#charts/sketch/sketch.js";
-import { signedText } from "#static/core/format.js";
-import { axisTitles, boundsOf, heading, lineTurn, rowPainter, times } from "../cloud.js";
+import { formatCoefficient } from "#static/core/format.js";
+import { axisTitles, rowPainter } from "../cloud.js";
 import { drawPaper, edgePoint } from "../plots.js";
 import { cloudRows } from "../tables.js";
+import { boundsOf, lineTurn, times, unitVector } from "../vectors.js";
+
+/** @import { Column } from "#charts/scripts/data-tables.js" */
 
 defineFigure("units", (figure) => {
-  const { centered, choices, names } = figure.content;
+  const { cloud, choices } = figure.data;
+  const { centered, names } = cloud;
   const paintRows = rowPainter(figure);
   const motion = new Motion();
   let chosen = choices[figure.params.choice];
@@ -19,17 +23,17 @@ defineFigure("units", (figure) => {
     const points = centered.map(([x, y]) => [x * stretch[0], y * stretch[1]]);
     sketch.frame(boundsOf([...points, ...points.map((point) => times(point, -1))]), 36);
     drawPaper(sketch, axisTitles(names, chosen.units));
-    const end = edgePoint(sketch, heading(angle), -10);
+    const end = edgePoint(sketch, unitVector(angle), -10);
     sketch.path([times(end, -1), end], { color: "accent", width: 2.5 });
     paintRows(sketch, points, { alpha: 0.6 });
-    const corner = edgePoint(sketch, heading(angle), 40);
-    sketch.label("PC1", corner, { color: "accent", bold: true, toward: heading(angle - 90) });
+    const corner = edgePoint(sketch, unitVector(angle), 40);
+    sketch.label("PC1", corner, { color: "accent", bold: true, toward: unitVector(angle - 90) });
   });
 
   figure.on(["choice"], () => {
     const next = choices[figure.params.choice];
     const [first, second] = next.weights;
-    const texts = { first: signedText(first), second: signedText(second), kept: next.share };
+    const texts = { first: formatCoefficient(first), second: formatCoefficient(second), kept: next.share };
     showReadouts(figure, texts, { first: Math.abs(first), second: Math.abs(second) });
     if (next === chosen) return;
     chosen = next;
@@ -41,13 +45,12 @@ defineFigure("units", (figure) => {
       sketch.draw();
     });
   });
+  figure.tables = () => {
+    /** @type {Column<Py.units.Choice>[]} */
+    const weights = names.map((name, at) => [`Weight of ${name}`, (choice) => choice.weights[at]]);
+    return [
+      cloudRows(cloud, figure.dataset),
+      dataTable("PC1", choices, [["Unit", ({ name }) => name], ...weights, ["Share", ({ share }) => share]]),
+    ];
+  };
 });
-
-defineTables("units", (figure) => [
-  cloudRows(figure),
-  dataTable("PC1", figure.content.choices, [
-    ["Unit", ({ name }) => name],
-    ...figure.content.names.map((name, at) => [`Weight of ${name}`, ({ weights }) => weights[at]]),
-    ["Share", ({ share }) => share],
-  ]),
-]);

@@ -1,14 +1,12 @@
 """Importance against difference for every feature, and the ranked list of those that have both."""
 
-from typing import Any
-
 import numpy as np
 
 from site_builder.analysis import Analysis
 from site_builder.analysis.comparison import comparison
-from site_builder.charts.contracts import records
-from site_builder.charts.figure import Content, Figure, FigureOptions
-from site_builder.figures.comparing.ranking import measured, ranked, scope
+from site_builder.charts.contracts import Contract, records
+from site_builder.charts.figure import Figure, FigureContent, FigureOptions
+from site_builder.figures.comparing.ranking import Sheet, Verdicts, measures_sheet, ranked, ranked_verdicts, scope_note
 from site_builder.pca import Array
 from site_builder.pca.compare import STRONG_CORRELATION, THRESHOLDS, Comparison, Measure
 from site_builder.pca.solvers import Indices
@@ -22,63 +20,125 @@ class Options(FigureOptions, frozen=True):
     test: Measure = "ks"  # the measure of difference that it opens with: ks, bayes or cosine
 
 
-def _tests(found: Comparison, order: Indices) -> dict[Measure, dict[str, Any]]:
-    """For each measure: where the features lie along its axis, and their verdicts at each threshold."""
+class Point(Contract):
+    feature: int
+    name: str
+    gap: str
+    difference: float
+    different: bool
+    importance: float
+    important: bool
+
+
+class Axis(Contract):
+    title: str
+    domain: list[float]
+
+
+class Test(Contract):
+    """One measure of difference. Lists of features are by rank."""
+
+    axis: Axis
+    heading: str  # of its column in the table of the data
+    places: list[float]  # along the axis
+    thresholds: list[str]
+    verdicts: list[Verdicts]  # at each threshold
+
+
+class Rule(Contract):
+    """Importance, with some number of components."""
+
+    label: str
+    importance: list[float]
+    important: list[int]  # 0 or 1
+
+
+class Datasets(Contract):
+    points: list[Point]
+
+
+class Params(Contract):
+    test: Measure
+    threshold: int
+    rule: int
+    axis: Axis
+    point_size: int
+
+
+class Data(Contract):
+    tests: dict[Measure, Test]
+    rules: list[Rule]
+    sheet: Sheet
+
+
+class Content(FigureContent):
+    params: Params
+    datasets: Datasets
+    data: Data
+    scope: str
+    strong: float
+
+
+def _limits(measure: Measure) -> tuple[float, ...]:
+    return PROBABILITY_LIMITS if measure == "bayes" else P_LIMITS
+
+
+def _tests(analysis: Analysis) -> dict[Measure, Test]:
+    found, order = comparison(analysis), ranked(analysis)
     axes: dict[Measure, tuple[str, Array, float]] = {
-        "ks": ("difference: the gap D", found.ks.statistic, 1),
-        "bayes": ("difference: log₁₀ of the odds", found.log_odds / np.log(10), 10),
-        "cosine": ("difference: 1 − cosine", 1 - found.cosine, 1),
+        "ks": ("the gap D", found.ks.statistic[order], 1),
+        "bayes": ("log₁₀ of the odds", found.log_odds[order] / np.log(10), 10),
+        "cosine": ("1 − cosine", 1 - found.cosine[order], 1),
     }
     tests = {}
-    for measure, (title, places, least_reach) in axes.items():
-        limits, words = (PROBABILITY_LIMITS, "probability >") if measure == "bayes" else (P_LIMITS, "adjusted p <")
-        domain = [float(min(0, np.floor(places[order].min()))), float(max(least_reach, np.ceil(places[order].max())))]
-        tests[measure] = {
-            "axis": {"title": title, "domain": domain},
-            "places": places[order].round(3).tolist(),
-            "thresholds": [f"{words} {limit}" for limit in limits],
-            "usual": limits.index(THRESHOLDS[measure]),
-            "verdicts": [np.array(found.verdicts(measure, limit))[order].tolist() for limit in limits],
-        }
+    for measure, (quantity, places, least_reach) in axes.items():
+        words = "probability >" if measure == "bayes" else "adjusted p <"
+        domain = [float(min(0, np.floor(places.min()))), float(max(least_reach, np.ceil(places.max())))]
+        tests[measure] = Test(
+            axis=Axis(f"difference: {quantity}", domain),
+            heading=f"Difference: {quantity}",
+            places=places.round(3).tolist(),
+            thresholds=[f"{words} {limit}" for limit in _limits(measure)],
+            verdicts=[ranked_verdicts(analysis, measure, limit) for limit in _limits(measure)],
+        )
     return tests
 
 
-def _rules(found: Comparison, order: Indices) -> list[dict[str, Any]]:
-    """Importance with the components that each group keeps, and then with 1, 2, 3… components."""
+def _rules(found: Comparison, order: Indices) -> list[Rule]:
+    """With the components that each group keeps, and then with 1, 2, 3… components."""
     kept = " and ".join(dict.fromkeys(str(group.kept) for group in (found.a, found.b)))
     most = min(MOST_COMPONENTS, max(len(found.a.leading), len(found.b.leading)))
     return [
-        {
-            "label": str(count or f"as kept: {kept}"),
-            "importance": found.importance(count)[order].round(3).tolist(),
-            "important": found.important(count)[order].astype(int).tolist(),
-        }
+        Rule(
+            label=str(count or f"as kept: {kept}"),
+            importance=found.importance(count)[order].round(3).tolist(),
+            important=found.important(count)[order].astype(int).tolist(),
+        )
         for count in (None, *range(1, most + 1))
     ]
 
 
 def content(analysis: Analysis, options: Options) -> Content:
     found, order = comparison(analysis), ranked(analysis)
-    tests, rules = _tests(found, order), _rules(found, order)
-    test = tests[options.test]
+    tests, rules = _tests(analysis), _rules(found, order)
+    test, usual = tests[options.test], _limits(options.test).index(THRESHOLDS[options.test])
     points = records(
+        Point,
         feature=order,
         name=[analysis.names[feature] for feature in order],
         gap=[f"{gap:.2f}" for gap in found.ks.statistic[order]],
-        difference=test["places"],
+        difference=test.places,
         different=found.different(options.test)[order],
-        importance=rules[0]["importance"],
+        importance=rules[0].importance,
         important=found.important()[order],
     )
-    choices = {"test": options.test, "threshold": test["usual"], "rule": 0}
-    return {
-        "datasets": {"points": points},
-        "params": choices | {"axis": test["axis"], "pointSize": 60 if len(order) <= 100 else 24},
-        "tests": tests,
-        "rules": rules,
-        "measured": measured(analysis),
-        "template": {"scope": scope(analysis), "strong": STRONG_CORRELATION},
-    }
+    return Content(
+        params=Params(options.test, usual, rule=0, axis=test.axis, point_size=60 if len(order) <= 100 else 24),
+        datasets=Datasets(points),
+        data=Data(tests, rules, measures_sheet(analysis)),
+        scope=scope_note(analysis),
+        strong=STRONG_CORRELATION,
+    )
 
 
 FIGURE = Figure(

@@ -1,41 +1,47 @@
-import { dataTable, defineTables } from "#charts/scripts/data-tables.js";
+import { dataTable } from "#charts/scripts/data-tables.js";
 import { defineFigure } from "#charts/scripts/figure.js";
-import { htmlElement, once, setText } from "#static/core/dom.js";
-import { isDifferent, saveComparison } from "../sheet.js";
+import { find, findAll, htmlElement, setPressed, setText } from "#static/core/dom.js";
+import { yesOrNo } from "#static/core/format.js";
+import { memoize } from "#static/core/values.js";
+import { saveComparison } from "../sheet.js";
 
 const REACH = 24; // pixels
 
 defineFigure("critical", (figure) => {
-  const { chart, content, element, params, table } = figure;
-  const thresholds = element.querySelector('[data-param="threshold"]');
-  const ranked = content.datasets.points;
-  const test = () => content.tests[params.test];
-  const rule = () => content.rules[params.rule];
+  const { chart, data, datasets, element, params, store } = figure;
+  const thresholds = find(element, '[data-param="threshold"]', HTMLSelectElement);
+  const ranked = datasets.points;
+  const test = () => data.tests[params.test];
+  const rule = () => data.rules[params.rule];
   const verdicts = () => test().verdicts[params.threshold];
 
-  const itemAt = once((rank) => {
+  let points = ranked;
+
+  /** @type {(rank: number) => HTMLElement} */
+  const itemAt = memoize((rank) => {
     const { feature, name, gap } = ranked[rank];
     const item = htmlElement("li");
-    const button = htmlElement("button", { type: "button", title: name, value: feature }, item);
+    const button = htmlElement("button", { type: "button", title: name, value: String(feature) }, item);
     htmlElement("span", { textContent: name }, button);
     htmlElement("small", { textContent: gap }, button);
-    button.addEventListener("click", () => table.set({ examined: feature }));
+    button.addEventListener("click", () => store.set({ examined: feature }));
     return item;
   });
 
+  /** @type {(name: string, ranks: number[]) => void} */
   function fillList(name, ranks) {
-    const list = element.querySelector(`[data-list="${name}"]`);
+    const list = find(element, `[data-list="${name}"]`);
     list.replaceChildren(...ranks.map(itemAt));
-    setText(list.previousElementSibling.lastElementChild, `(${ranks.length.toLocaleString("en")})`);
+    setText(find(element, `p.${name} > span`), `(${ranks.length.toLocaleString("en")})`);
   }
 
-  const choices = ["test", "threshold", "rule"];
-  figure.on(choices, () => {
+  const choices = /** @type {const} */ (["test", "threshold", "rule"]);
+  figure.on([...choices], () => {
     test().thresholds.forEach((text, index) => setText(thresholds.options[index], text));
-    const points = ranked.map((point, rank) => ({
+    points = ranked.map((point, rank) => ({
       ...point,
       difference: test().places[rank],
-      different: isDifferent(verdicts()[rank]),
+      different: Boolean(verdicts().different[rank]),
       importance: rule().importance[rank],
       important: Boolean(rule().important[rank]),
     }));
@@ -53,34 +59,34 @@ defineFigure("critical", (figure) => {
   });
 
   figure.on([...choices, "examined"], () => {
-    params.examined = table.state.examined ?? ranked[0].feature;
-    for (const button of element.querySelectorAll("li button"))
-      button.setAttribute("aria-pressed", Number(button.value) === params.examined);
+    const examined = store.state.examined < 0 ? ranked[0].feature : store.state.examined;
+    chart.set({ examined });
+    for (const button of findAll(element, "li button", HTMLButtonElement))
+      setPressed(button, Number(button.value) === examined);
   });
 
   // The nearest point, since a finger cannot hit a small one.
   chart.element.addEventListener("click", (event) => {
     const [x, y] = chart.pixelOf(event);
-    const distances = chart.datasets.points.map(({ difference, importance }) => {
+    const distances = points.map(({ difference, importance }) => {
       const [left, top] = chart.toPixel([difference, importance]);
       return Math.hypot(left - x, top - y);
     });
     const least = Math.min(...distances);
-    if (least < REACH) table.set({ examined: ranked[distances.indexOf(least)].feature });
+    if (least < REACH) store.set({ examined: ranked[distances.indexOf(least)].feature });
   });
 
-  element.querySelector('[data-action="save"]').addEventListener("click", () => {
+  figure.onAction("save", () => {
     const chosen = { measure: params.test, threshold: test().thresholds[params.threshold], components: rule().label };
     saveComparison(figure, rule().important, verdicts(), chosen);
   });
+  figure.tables = () => [
+    dataTable("Features", points, [
+      ["Feature", ({ name }) => name],
+      [test().heading, ({ difference }) => difference],
+      ["Different", ({ different }) => yesOrNo(different)],
+      ["Importance: largest |r|", ({ importance }) => importance],
+      ["Important", ({ important }) => yesOrNo(important)],
+    ]),
+  ];
 });
-
-defineTables("critical", ({ params }, { points }) => [
-  dataTable("Features", points, [
-    ["Feature", ({ name }) => name],
-    [params.axis.title.replace(/^d/, "D"), ({ difference }) => difference],
-    ["Different", ({ different }) => (different ? "yes" : "no")],
-    ["Importance: largest |r|", ({ importance }) => importance],
-    ["Important", ({ important }) => (important ? "yes" : "no")],
-  ]),
-]);

@@ -1,16 +1,57 @@
 """A comparison's result as a table to hand on: each critical feature's means, their difference and a verdict."""
 
 import numpy as np
+from msgspec import Struct
 
 from site_builder.analysis import Analysis
 from site_builder.analysis.comparison import compared_groups, compared_names, comparison
-from site_builder.charts.figure import Content, Figure, FigureOptions
-from site_builder.figures.comparing.ranking import measured, p_value, ranked, scope
+from site_builder.charts.contracts import Contract
+from site_builder.charts.figure import Figure, FigureContent, FigureOptions
+from site_builder.figures.comparing.ranking import (
+    Sheet,
+    Verdicts,
+    measures_sheet,
+    p_value,
+    ranked,
+    ranked_verdicts,
+    scope_note,
+)
 from site_builder.pca import Array
 from site_builder.pca.compare import LARGE_GAP, STRONG_CORRELATION, THRESHOLDS
 from site_builder.text.wording import number, real_minus
 
 NEAREST_MISSES = 5
+
+
+class Line(Struct):
+    """One feature in the table, in words."""
+
+    name: str
+    unit: str
+    means: list[str]
+    higher: int | None  # the group with the clearly higher mean
+    difference: str
+    interval: str
+    gap: str
+    p: str
+    verdict: str
+
+
+class Data(Contract):
+    sheet: Sheet
+    important: list[int]  # 0 or 1, by rank
+    verdicts: Verdicts
+
+
+class Content(FigureContent):
+    data: Data
+    sides: list[tuple[int, int]]  # each group, and its number of rows
+    sections: dict[str, list[Line]]  # by title
+    alike: int  # features with no evidence of a difference
+    scope: str
+    p_limit: float = THRESHOLDS["ks"]
+    large_gap: float = LARGE_GAP
+    strong: float = STRONG_CORRELATION
 
 
 def _written(numbers: Array, size: float) -> list[str]:
@@ -21,23 +62,23 @@ def _written(numbers: Array, size: float) -> list[str]:
     return [real_minus(f"{each:z,.{decimals}f}") for each in numbers]
 
 
-def _line(analysis: Analysis, feature: int, verdict: str) -> dict[str, object]:
+def _line(analysis: Analysis, feature: int, verdict: str) -> Line:
     found, groups = comparison(analysis), compared_groups(analysis)
     means = found.means
     low, high = means.low[feature], means.high[feature]
     numbers = np.array([means.a[feature], means.b[feature], means.difference[feature], low, high])
     mean_a, mean_b, difference, start, end = _written(numbers, max(abs(low), abs(high)))
-    return {
-        "name": analysis.names[feature],
-        "unit": analysis.units[feature],
-        "means": [mean_a, mean_b],
-        "higher": groups[0] if low > 0 else groups[1] if high < 0 else None,
-        "difference": difference,
-        "interval": f"{start} to {end}",
-        "gap": f"{found.ks.statistic[feature]:.2f}",
-        "p": p_value(found.ks_p[feature]),
-        "verdict": verdict,
-    }
+    return Line(
+        name=analysis.names[feature],
+        unit=analysis.units[feature],
+        means=[mean_a, mean_b],
+        higher=groups[0] if low > 0 else groups[1] if high < 0 else None,
+        difference=difference,
+        interval=f"{start} to {end}",
+        gap=f"{found.ks.statistic[feature]:.2f}",
+        p=p_value(found.ks_p[feature]),
+        verdict=verdict,
+    )
 
 
 def content(analysis: Analysis, options: FigureOptions) -> Content:
@@ -49,23 +90,18 @@ def content(analysis: Analysis, options: FigureOptions) -> Content:
         "No evidence of a difference. These come closest": order[: 0 if different.any() else NEAREST_MISSES],
     }
     a, b = compared_names(analysis)
-    return {
-        "title": f"Findings: {a} against {b}",
-        "measured": measured(analysis),
-        "important": important[order].tolist(),
-        "verdicts": [verdicts[feature] for feature in order],
-        "template": {
-            "sides": list(zip(compared_groups(analysis), (found.a.rows, found.b.rows), strict=True)),
-            "sections": {
-                title: [_line(analysis, feature, verdicts[feature]) for feature in features]
-                for title, features in sections.items()
-                if len(features)
-            },
-            "alike": int((~different).sum()),
-            "limits": {"p": THRESHOLDS["ks"], "large": LARGE_GAP, "r": STRONG_CORRELATION},
-            "scope": scope(analysis),
+    return Content(
+        title=f"Findings: {a} against {b}",
+        data=Data(measures_sheet(analysis), important[order].astype(int).tolist(), ranked_verdicts(analysis)),
+        sides=list(zip(compared_groups(analysis), (found.a.rows, found.b.rows), strict=True)),
+        sections={
+            title: [_line(analysis, feature, verdicts[feature]) for feature in features]
+            for title, features in sections.items()
+            if len(features)
         },
-    }
+        alike=int((~different).sum()),
+        scope=scope_note(analysis),
+    )
 
 
 FIGURE = Figure(

@@ -2,7 +2,5 @@ import { defineFigure } from "#charts/scripts/figure.js";
 import { saveComparison } from "../sheet.js";
 
 defineFigure("findings", (figure) => {
-  const { important, verdicts } = figure.content;
-  const button = figure.element.querySelector('[data-action="save"]');
-  button.addEventListener("click", () => saveComparison(figure, important, verdicts));
+  figure.onAction("save", () => saveComparison(figure, figure.data.important, figure.data.verdicts));
 });

@@ -1,19 +1,19 @@
-import { dataTable, defineTables } from "#charts/scripts/data-tables.js";
+import { dataTable } from "#charts/scripts/data-tables.js";
 import { defineFigure } from "#charts/scripts/figure.js";
 import { lightElements, lightMarks } from "#charts/scripts/lighting.js";
 
 defineFigure("group_pca", (figure) => {
-  figure.on(["lit"], lightElements(figure.element, figure.table));
-  for (const chart of Object.values(figure.charts)) lightMarks({ chart, table: figure.table }, (band) => band.feature);
-});
+  const { datasets, element, params, store } = figure;
+  figure.on(["lit"], lightElements(element, store));
+  for (const chart of Object.values(figure.charts)) lightMarks({ chart, store });
 
-defineTables("group_pca", ({ params }, datasets) =>
-  params.sideNames.map((group, side) =>
-    dataTable(group, datasets[`bands${side}`], [
-      ["Component", ({ pc }) => `PC${pc}`],
-      ["Share of the variance (%)", ({ share }) => 100 * share],
-      ["Feature", ({ name }) => name],
-      ["Contribution (%)", ({ contribution }) => 100 * contribution],
-    ]),
-  ),
-);
+  figure.tables = () =>
+    [datasets.bands0, datasets.bands1].map((bands, side) =>
+      dataTable(params.sideNames[side], bands, [
+        ["Component", ({ pc }) => `PC${pc}`],
+        ["Share of the variance (%)", ({ share }) => 100 * share],
+        ["Feature", ({ name }) => name],
+        ["Contribution (%)", ({ contribution }) => 100 * contribution],
+      ]),
+    );
+});

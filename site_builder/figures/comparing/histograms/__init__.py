@@ -5,9 +5,10 @@ from typing import Any
 import numpy as np
 
 from site_builder.analysis import Analysis
-from site_builder.analysis.comparison import compared_values, comparison
-from site_builder.charts.figure import Content, Figure, FigureOptions
-from site_builder.figures.comparing.ranking import p_phrase, ranked, scope, sides
+from site_builder.analysis.comparison import compared_names, compared_values, comparison
+from site_builder.charts.contracts import Contract
+from site_builder.charts.figure import Figure, FigureContent, FigureOptions
+from site_builder.figures.comparing.ranking import Sides, p_phrase, ranked, scope_note, side_colors
 from site_builder.pca import Array
 from site_builder.text.wording import number, real_minus
 
@@ -17,6 +18,43 @@ WHOLE = 1000  # shares are shipped as whole thousandths, which keeps hundreds of
 
 class Options(FigureOptions, frozen=True):
     feature: str | None = None  # the one to open on; by default the one last clicked, or the most different
+
+
+class Distributions(Contract):
+    """What both charts draw for one feature. Shares are in thousandths, and have a list for each group."""
+
+    title: str
+    labels: list[str] | None  # for a feature with few values, which gets a slot for each
+    domain: list[float]
+    start: float  # of the first bin
+    step: float
+    share: list[list[int]]
+    low: list[list[int]]  # the credible band
+    high: list[list[int]]
+    top: float
+    places: list[float]  # of the cumulative curves' points, from 0 to 1 along the domain
+    below: list[list[int]]
+    gap_text: str
+    gap_at: float
+    gap_ends: list[float]
+    reading: str
+
+
+class Params(Sides):
+    shown: Distributions
+
+
+class Data(Contract):
+    distributions: dict[int, Distributions]  # by feature, in rank order
+    opening: int
+    pinned: bool  # the slide names the feature
+    whole: int  # what a share of 1 is shipped as
+
+
+class Content(FigureContent):
+    params: Params
+    data: Data
+    scope: str
 
 
 def _thousandths(shares: Array | list[Array]) -> Any:
@@ -29,8 +67,8 @@ def _labels(values: Array) -> list[str]:
     return [real_minus(label) for label in next(each for each in tries if len(set(each)) == len(each))]
 
 
-def _shown(analysis: Analysis, feature: int, values: list[Array], verdict: str) -> dict[str, Any]:
-    """What both charts draw for a feature. `values` has each group's, in order."""
+def _distributions(analysis: Analysis, feature: int, values: list[Array], verdict: str) -> Distributions:
+    """`values` has each group's, in order."""
     found = comparison(analysis)
     histograms, gap_at = found.histograms, found.ks.location[feature]
     bins = histograms.bins[feature]
@@ -47,23 +85,23 @@ def _shown(analysis: Analysis, feature: int, values: list[Array], verdict: str) 
     places = np.sort(np.append(np.linspace(*domain, 2 * bins + 1 if labels else CURVE_POINTS), gap_at))
     low, high = histograms.band(feature)
     shares, unit = counts / counts.sum(axis=1, keepdims=True), analysis.units[feature]
-    return {
-        "title": analysis.names[feature] + (f" ({unit})" if unit else ""),
-        "labels": labels,
-        "domain": [float(end) for end in domain],
-        "start": float(start),
-        "step": float(step),
-        "share": _thousandths(shares),
-        "low": _thousandths(low),
-        "high": _thousandths(high),
-        "top": round(float(max(high.max(), shares.max())) + 0.002, 3),
-        "places": ((places - domain[0]) / (domain[1] - domain[0])).round(3).tolist(),
-        "below": _thousandths([np.searchsorted(each, places, "right") / len(each) for each in values]),
-        "gapText": f"D = {found.ks.statistic[feature]:.2f}",
-        "gapAt": float(gap_at),
-        "gapEnds": found.ks.heights[:, feature].round(4).tolist(),
-        "reading": f"Verdict: {verdict} (adjusted {p_phrase(found.ks_p[feature])})",
-    }
+    return Distributions(
+        title=analysis.names[feature] + (f" ({unit})" if unit else ""),
+        labels=labels,
+        domain=[float(end) for end in domain],
+        start=float(start),
+        step=float(step),
+        share=_thousandths(shares),
+        low=_thousandths(low),
+        high=_thousandths(high),
+        top=round(float(max(high.max(), shares.max())) + 0.002, 3),
+        places=((places - domain[0]) / (domain[1] - domain[0])).round(3).tolist(),
+        below=_thousandths([np.searchsorted(each, places, "right") / len(each) for each in values]),
+        gap_text=f"D = {found.ks.statistic[feature]:.2f}",
+        gap_at=float(gap_at),
+        gap_ends=found.ks.heights[:, feature].round(4).tolist(),
+        reading=f"Verdict: {verdict} (adjusted {p_phrase(found.ks_p[feature])})",
+    )
 
 
 def content(analysis: Analysis, options: Options) -> Content:
@@ -72,17 +110,15 @@ def content(analysis: Analysis, options: Options) -> Content:
     features += [] if opening in features else [opening]
     ordered = [np.sort(values.T[features], axis=1) for values in compared_values(analysis)]
     verdicts = comparison(analysis).verdicts()
-    shown = {
-        feature: _shown(analysis, feature, [a, b], verdicts[feature])
+    distributions = {
+        feature: _distributions(analysis, feature, [a, b], verdicts[feature])
         for feature, a, b in zip(features, *ordered, strict=True)
     }
-    return {
-        "params": sides(analysis) | {"shown": shown[opening]},
-        "shown": shown,
-        "opening": opening,
-        "pinned": options.feature is not None,
-        "template": {"scope": scope(analysis)},
-    }
+    return Content(
+        params=Params(compared_names(analysis), side_colors(analysis), distributions[opening]),
+        data=Data(distributions, opening, pinned=options.feature is not None, whole=WHOLE),
+        scope=scope_note(analysis),
+    )
 
 
 FIGURE = Figure(

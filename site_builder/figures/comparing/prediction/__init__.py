@@ -2,19 +2,41 @@
 
 from site_builder.analysis import Analysis
 from site_builder.analysis.prediction import prediction
-from site_builder.charts.contracts import records
-from site_builder.charts.figure import Content, Figure, FigureOptions
+from site_builder.charts.contracts import Contract, records
+from site_builder.charts.figure import Figure, FigureContent, FigureOptions
+from site_builder.pca.prediction import Accuracy
+
+
+class Step(Contract):
+    step: int
+    components: int
+    accuracy: float
+    variance: float
+
+
+class Datasets(Contract):
+    tried: list[Step]
+
+
+class Params(Contract):
+    counts: list[int]
+    all_features: float  # the accuracy with no PCA
+    baseline: float
+
+
+class Content(FigureContent):
+    params: Params
+    datasets: Datasets
+    tested: Accuracy
+    rows: int
 
 
 def content(analysis: Analysis, options: FigureOptions) -> Content:
     found = prediction(analysis)
     tested, counts = found.tested, found.tested.counts.tolist()
-    tried = records(step=range(len(counts)), components=counts, accuracy=tested.accuracy, variance=found.variance)
-    return {
-        "datasets": {"tried": tried},
-        "params": {"counts": counts, "allFeatures": tested.all_features, "baseline": tested.baseline},
-        "template": {"tested": tested, "rows": found.rows},
-    }
+    tried = records(Step, step=range(len(counts)), components=counts, accuracy=tested.accuracy, variance=found.variance)
+    params = Params(counts, tested.all_features, tested.baseline)
+    return Content(params=params, datasets=Datasets(tried), tested=tested, rows=found.rows)
 
 
 FIGURE = Figure(

@@ -2,20 +2,40 @@
 
 from site_builder.analysis import Analysis
 from site_builder.analysis.computing import POWERS, REPEATS, agreeing_digits, flattening_ratios
-from site_builder.charts.contracts import records
-from site_builder.charts.figure import Content, Figure, FigureOptions
+from site_builder.charts.contracts import Contract
+from site_builder.charts.figure import Figure, FigureContent, FigureOptions
 from site_builder.figures.computing.experiments import source_note
 
 NAMES = ("SVD", "correlation")
 
 
+class Trial(Contract):
+    route: int
+    method: str
+    power: int
+    digits: float
+    zero: bool  # the eigenvalue was reported as exactly 0
+
+
+class Datasets(Contract):
+    tried: list[Trial]
+
+
+class Content(FigureContent):
+    datasets: Datasets
+    repeats: int
+    source_note: str
+
+
 def content(analysis: Analysis, options: FigureOptions) -> Content:
     tried = [
-        point | {"route": route, "method": NAMES[route]}
+        Trial(route, NAMES[route], power, digits, ratio == 0)
         for route, ratios in enumerate(flattening_ratios(analysis))
-        for point in records(power=POWERS, digits=agreeing_digits(ratios, 1.0).round(2), zero=ratios == 0)
+        for power, digits, ratio in zip(
+            POWERS, agreeing_digits(ratios, 1.0).round(2).tolist(), ratios.tolist(), strict=True
+        )
     ]
-    return {"datasets": {"tried": tried}, "template": {"repeats": REPEATS, "source_note": source_note(analysis)}}
+    return Content(datasets=Datasets(tried), repeats=REPEATS, source_note=source_note(analysis))
 
 
 FIGURE = Figure(

@@ -2,14 +2,21 @@
 
 from site_builder.analysis import Analysis
 from site_builder.analysis.computing import MOST_DIGITS, reference_fit, routes
-from site_builder.charts.figure import Content, Figure, FigureOptions
-from site_builder.figures.computing.experiments import source_note, split_digits
+from site_builder.charts.figure import Figure, FigureContent, FigureOptions
+from site_builder.figures.computing.experiments import Digits, source_note, split_digits
+
+
+class Content(FigureContent):
+    rows: int
+    features: int
+    lines: list[tuple[Digits, Digits]]  # each eigenvalue by SVD and by correlation
+    source_note: str
 
 
 def content(analysis: Analysis, options: FigureOptions) -> Content:
     rows, features = reference_fit(analysis).values.shape
     lines = [(split_digits(a, b, MOST_DIGITS), split_digits(b, a, MOST_DIGITS)) for a, b in routes(analysis).T]
-    return {"template": {"rows": rows, "features": features, "lines": lines, "source_note": source_note(analysis)}}
+    return Content(rows=rows, features=features, lines=lines, source_note=source_note(analysis))
 
 
 FIGURE = Figure(

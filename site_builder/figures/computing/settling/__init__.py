@@ -2,8 +2,8 @@
 
 from site_builder.analysis import Analysis
 from site_builder.analysis.computing import Order, reference_fit, settling
-from site_builder.charts.contracts import records
-from site_builder.charts.figure import Content, Figure, FigureOptions
+from site_builder.charts.contracts import Contract, records
+from site_builder.charts.figure import Figure, FigureContent, FigureOptions
 from site_builder.figures.computing.experiments import source_note
 
 COMPONENTS = 2
@@ -13,19 +13,40 @@ class Options(FigureOptions, frozen=True):
     order: Order = "file"  # in which the rows first arrive: file or shuffled
 
 
+class Share(Contract):
+    pc: int
+    share: float
+
+
+class Estimate(Share):
+    order: Order
+    rows: int  # seen so far
+
+
+class Datasets(Contract):
+    estimates: list[Estimate]
+    whole: list[Share]
+
+
+class Params(Contract):
+    order: Order
+
+
+class Content(FigureContent):
+    params: Params
+    datasets: Datasets
+    source_note: str
+
+
 def content(analysis: Analysis, options: Options) -> Content:
     estimates = [
-        estimate | {"order": order, "pc": component + 1}
+        Estimate(component + 1, share, order, rows)
         for order, run in settling(analysis).items()
         for component in range(COMPONENTS)
-        for estimate in records(rows=run.rows, share=run.explained[:, component])
+        for rows, share in zip(run.rows, run.explained[:, component].tolist(), strict=True)
     ]
-    whole = records(pc=range(1, COMPONENTS + 1), share=reference_fit(analysis).whole.explained[:COMPONENTS])
-    return {
-        "datasets": {"estimates": estimates, "whole": whole},
-        "params": {"order": options.order},
-        "template": {"source_note": source_note(analysis)},
-    }
+    whole = records(Share, pc=range(1, COMPONENTS + 1), share=reference_fit(analysis).whole.explained[:COMPONENTS])
+    return Content(params=Params(options.order), datasets=Datasets(estimates, whole), source_note=source_note(analysis))
 
 
 FIGURE = Figure(

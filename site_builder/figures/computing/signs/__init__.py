@@ -2,29 +2,56 @@
 
 from site_builder.analysis import Analysis
 from site_builder.analysis.computing import opposed_components, raw_eigenvectors, reference_fit
-from site_builder.charts.contracts import records
-from site_builder.charts.figure import Content, Figure, FigureOptions
+from site_builder.charts.contracts import Contract
+from site_builder.charts.figure import Figure, FigureContent, FigureOptions
 from site_builder.figures.computing.experiments import source_note
 from site_builder.pca import leading
 
 PANELS = ("SVD solver", "Eigensolver", "After the rule")
 
 
+class Weight(Contract):
+    pc: int
+    panel: int
+    source: str
+    line: int
+    name: str
+    weight: float
+    leads: bool
+
+
+class Datasets(Contract):
+    weights: list[Weight]
+
+
+class Params(Contract):
+    component: int  # from 1
+    lines: int
+
+
+class Content(FigureContent):
+    params: Params
+    datasets: Datasets
+    count: int  # components
+    source_note: str
+
+
 def content(analysis: Analysis, options: FigureOptions) -> Content:
     table = reference_fit(analysis)
-    names, lines = [analysis.names[feature] for feature in table.features], range(len(table.features))
+    names = [analysis.names[feature] for feature in table.features]
     weights = [
-        bar | {"pc": component + 1, "panel": panel, "source": PANELS[panel]}
+        Weight(pc, panel, PANELS[panel], line, names[line], weight, leads=line == leader)
         for panel, vectors in enumerate([*raw_eigenvectors(analysis), table.whole.eigenvectors])
-        for component, vector in enumerate(vectors)
-        for bar in records(line=lines, name=names, weight=vector.round(4), leads=leading(vector) == lines)
+        for pc, (vector, leader) in enumerate(zip(vectors, leading(vectors).tolist(), strict=True), 1)
+        for line, weight in enumerate(vector.round(4).tolist())
     ]
     opposed = opposed_components(analysis)
-    return {
-        "datasets": {"weights": weights},
-        "params": {"component": opposed[0] + 1 if opposed else 1, "lines": len(lines)},
-        "template": {"count": len(table.whole.eigenvalues), "source_note": source_note(analysis)},
-    }
+    return Content(
+        params=Params(opposed[0] + 1 if opposed else 1, len(names)),
+        datasets=Datasets(weights),
+        count=len(table.whole.eigenvalues),
+        source_note=source_note(analysis),
+    )
 
 
 FIGURE = Figure(

@@ -1,13 +1,17 @@
-import { dataTable, defineTables } from "#charts/scripts/data-tables.js";
+import { dataTable } from "#charts/scripts/data-tables.js";
+import { defineFigure } from "#charts/scripts/figure.js";
 
-defineTables("signs", ({ params }, { weights }) => [
-  dataTable(
-    "Weights",
-    weights.filter(({ pc }) => pc === params.component),
-    [
-      ["Source", ({ source }) => source],
-      ["Feature", ({ name }) => name],
-      [`PC${params.component} weight`, ({ weight }) => weight],
-    ],
-  ),
-]);
+defineFigure("signs", (figure) => {
+  const { datasets, params } = figure;
+  figure.tables = () => [
+    dataTable(
+      "Weights",
+      datasets.weights.filter(({ pc }) => pc === params.component),
+      [
+        ["Source", ({ source }) => source],
+        ["Feature", ({ name }) => name],
+        [`PC${params.component} weight`, ({ weight }) => weight],
+      ],
+    ),
+  ];
+});

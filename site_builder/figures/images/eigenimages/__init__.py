@@ -5,7 +5,8 @@ from typing import Annotated
 from msgspec import Meta
 
 from site_builder.analysis import Analysis
-from site_builder.charts.figure import Content, Figure, FigureOptions
+from site_builder.charts.contracts import Contract
+from site_builder.charts.figure import Figure, FigureContent, FigureOptions
 from site_builder.figures.images.pixels import check_image
 
 
@@ -13,9 +14,17 @@ class Options(FigureOptions, frozen=True):
     count: Annotated[int, Meta(ge=1, le=35)] = 11  # how many components; a very large table has only its first 10
 
 
+class Data(Contract):
+    count: int  # components
+
+
+class Content(FigureContent):
+    data: Data
+
+
 def content(analysis: Analysis, options: Options) -> Content:
     check_image(analysis)
-    return {"count": min(options.count, analysis.selections.stored)}
+    return Content(data=Data(min(options.count, analysis.selections.stored)))
 
 
 FIGURE = Figure(

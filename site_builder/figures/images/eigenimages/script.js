@@ -1,34 +1,30 @@
-import { defineTables } from "#charts/scripts/data-tables.js";
 import { defineFigure } from "#charts/scripts/figure.js";
 import { inkShade, pixelRange, pixelTable, signShade, Tile } from "#charts/sketch/pixels.js";
-import { shareText } from "#static/core/format.js";
+import { find } from "#static/core/dom.js";
+import { componentName, formatPercent } from "#static/core/format.js";
+import { indices, largestSize } from "#static/core/values.js";
 
 defineFigure("eigenimages", (figure) => {
-  const { table, content } = figure;
-  const grid = figure.element.querySelector(".tiles");
-  const [mean, ...tiles] = Array.from({ length: content.count + 1 }, () => new Tile(grid, table.image));
-  grid.style.setProperty("--columns", Math.ceil(Math.sqrt(content.count + 1)));
+  const { data, dataset, store } = figure;
+  const grid = find(figure.element, ".tiles");
+  const [mean, ...tiles] = Array.from({ length: data.count + 1 }, () => new Tile(grid, dataset));
+  grid.style.setProperty("--columns", String(Math.ceil(Math.sqrt(data.count + 1))));
 
   figure.on(["model", "theme"], () => {
-    const { model } = table;
-    mean.paint(table.mean, inkShade(pixelRange(table)), model.isUsed, "mean");
+    const { model } = store;
+    mean.paint(dataset.mean, inkShade(pixelRange(dataset)), model.isUsed, "mean");
     tiles.forEach((tile, component) => {
       tile.element.hidden = component >= model.available;
       if (tile.element.hidden) return;
       const weights = model.weights(component);
-      const largest = weights.reduce((most, weight) => Math.max(most, Math.abs(weight)), 0);
-      tile.paint(
-        weights,
-        signShade(largest),
-        model.isUsed,
-        `PC${component + 1} ${shareText(model.explained[component])}`,
-      );
+      const caption = `${componentName(component)} ${formatPercent(model.explained[component])}`;
+      tile.paint(weights, signShade(largestSize(weights)), model.isUsed, caption);
     });
   });
-});
-
-defineTables("eigenimages", ({ content, table }) => {
-  const length = Math.min(content.count, table.model.available);
-  const components = Array.from({ length }, (_, pc) => [`PC${pc + 1} weight`, table.model.weights(pc)]);
-  return [pixelTable(table, [["Mean", table.mean], ...components])];
+  figure.tables = () => {
+    const shown = indices(Math.min(data.count, store.model.available));
+    /** @type {[string, ArrayLike<number>][]} */
+    const components = shown.map((pc) => [`${componentName(pc)} weight`, store.model.weights(pc)]);
+    return [pixelTable(dataset, [["Mean", dataset.mean], ...components])];
+  };
 });

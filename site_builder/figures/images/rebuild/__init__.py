@@ -7,14 +7,15 @@ from msgspec import Meta
 from numpy.typing import NDArray
 
 from site_builder.analysis import Analysis, Selection
-from site_builder.charts.figure import Content, Figure, FigureOptions
+from site_builder.charts.contracts import Contract, Packed, packed
+from site_builder.charts.figure import Figure, FigureContent, FigureOptions
 from site_builder.charts.sampling import example_rows
 from site_builder.figures.images.pixels import check_image
 
 MOST_EXAMPLES = 10
 # A wide table's page has only its first components, so its examples come rebuilt at these counts, and at all.
-RUNGS = (20, 50, 150)
-RUNG_BUDGET = 400_000  # pixels in all
+LATER_COUNTS = (20, 50, 150)
+RESIDUAL_BUDGET = 400_000  # pixels in all
 LARGEST_INT16 = 32767
 
 
@@ -22,27 +23,43 @@ class Options(FigureOptions, frozen=True):
     start: Annotated[int, Meta(ge=0)] = 1  # how many components the slider starts at
 
 
-def _rungs(analysis: Analysis, selection: Selection, rows: NDArray[np.intp]) -> Content:
-    """What each count of components leaves out of each row's used pixels, in steps of `unit`."""
+class Residuals(Contract):
+    """What each of several counts of components leaves out of the examples, under one selection."""
+
+    counts: list[int]
+    unit: float
+    errors: list[Packed]  # for each count, (examples, selected pixels) in steps of `unit`
+
+
+class Data(Contract):
+    examples: list[int]  # among the drawn rows
+    pixels: Packed  # (examples, pixels)
+    residuals: list[Residuals] | None  # for each selection of a wide table
+    start: int
+
+
+class Content(FigureContent):
+    data: Data
+
+
+def _residuals(analysis: Analysis, selection: Selection, rows: NDArray[np.intp]) -> Residuals:
     rank, used = selection.rank, selection.used
-    counts = [count for count in sorted({*RUNGS, rank}) if analysis.selections.stored < count <= rank]
+    counts = [count for count in sorted({*LATER_COUNTS, rank}) if analysis.selections.stored < count <= rank]
     scale, z = selection.scale[used], selection.scaled(rows)[:, used]
     weights = selection.components(rank)[:, used]
     errors = np.array([(z - z @ weights[:count].T @ weights[:count]) * scale for count in counts])
     unit = np.abs(errors).max(initial=0) / LARGEST_INT16 or 1
-    return {"counts": counts, "unit": float(unit), "errors": (errors / unit).round().astype("<i2").tobytes()}
+    return Residuals(counts, float(unit), [packed((each / unit).round(), "i2") for each in errors])
 
 
 def content(analysis: Analysis, options: Options) -> Content:
     check_image(analysis)
-    affordable = RUNG_BUDGET // (int(analysis.selections.masks.sum()) * (len(RUNGS) + 1)) if analysis.wide else 0
+    affordable = (
+        RESIDUAL_BUDGET // (int(analysis.selections.masks.sum()) * (len(LATER_COUNTS) + 1)) if analysis.wide else 0
+    )
     rows = example_rows(analysis, min(MOST_EXAMPLES, affordable or MOST_EXAMPLES))
-    return {
-        "examples": rows,
-        "pixels": analysis.drawn.values[rows].astype("<f4").tobytes(),  # bytes reach the page as base64
-        "rungs": [_rungs(analysis, selection, rows) for selection in analysis.selections] if affordable else None,
-        "start": options.start,
-    }
+    residuals = [_residuals(analysis, selection, rows) for selection in analysis.selections] if affordable else None
+    return Content(data=Data(rows.tolist(), packed(analysis.drawn.values[rows]), residuals, options.start))
 
 
 FIGURE = Figure(

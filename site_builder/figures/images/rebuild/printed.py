@@ -1,15 +1,15 @@
 import numpy as np
 
-from site_builder.charts.figure import Content
 from site_builder.charts.plane import Plane
 from site_builder.charts.printing import Marks, PrintedForm
 from site_builder.figures.images.pixels import tiles_still
+from site_builder.figures.images.rebuild import Content
 
 REBUILT_FROM = (0, 1, 2, 3, 5, 7, 10)
 
 
 def stills(content: Content, plane: Plane) -> list[Marks]:
-    analysis, selection, row = plane.analysis, plane.selection, content["examples"][0]
+    analysis, selection, row = plane.analysis, plane.selection, content.data.examples[0]
     values, weights = analysis.drawn.values, selection.eigenvectors[: selection.available]
     steps = (weights @ selection.scaled()[row])[:, None] * weights * selection.scale
     mean = analysis.dataset.summary.mean

@@ -6,18 +6,30 @@ An arrow fades as the plane shows less of its feature (cos²). Of many features,
 from typing import Literal
 
 from site_builder.analysis import Analysis
-from site_builder.charts.figure import Content, Figure, FigureOptions
-from site_builder.charts.plane import ELLIPSE_LEVEL, MOST_BARS, SMALLEST_ELLIPSE
+from site_builder.charts.contracts import Contract
+from site_builder.charts.ellipses import ScoresContent
+from site_builder.charts.figure import Figure, FigureOptions
+from site_builder.charts.plane import MOST_BARS
+
+Arrows = Literal["correlations", "weights"]
 
 
 class Options(FigureOptions, frozen=True):
     # What an arrow's two coordinates are: the feature's correlations with the components, or its weights in them.
-    arrows: Literal["correlations", "weights"] = "correlations"
+    arrows: Arrows = "correlations"
+
+
+class Params(Contract):
+    arrows: Arrows
+
+
+class Content(ScoresContent):
+    params: Params
+    most: int
 
 
 def content(analysis: Analysis, options: Options) -> Content:
-    notes = {"most": MOST_BARS, "level": ELLIPSE_LEVEL, "smallest": SMALLEST_ELLIPSE}
-    return {"params": {"arrows": options.arrows}, "template": notes}
+    return Content(params=Params(options.arrows), most=MOST_BARS)
 
 
 FIGURE = Figure(

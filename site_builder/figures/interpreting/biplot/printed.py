@@ -2,8 +2,8 @@ import numpy as np
 
 from site_builder.analysis import Analysis
 from site_builder.charts import svg
-from site_builder.charts.figure import Content
 from site_builder.charts.printing import Marks, PrintedForm
+from site_builder.figures.interpreting.biplot import Content
 
 MOST_ARROWS = 13
 

@@ -3,21 +3,35 @@
 Of many features, it lists the first in the chosen order. It needs no rows.
 """
 
-from site_builder.charts.figure import Figure, FigureOptions
+import numpy as np
+
+from site_builder.analysis import Analysis
+from site_builder.charts.contracts import Contract
+from site_builder.charts.figure import Figure, FigureContent, FigureOptions
 
 MOST_LINES = 30
 
 
-def contribution_decimals(features: int) -> int:
-    """The more features share a component, the more decimals their percentages need."""
-    return max(1, len(str(features)) - 1)
+class Data(Contract):
+    most: int  # lines
+    decimals: dict[int, int]  # of a contribution's percentage, by the number of selected features
 
 
-FIGURE: Figure[FigureOptions] = Figure(
+class Content(FigureContent):
+    data: Data
+
+
+def content(analysis: Analysis, options: FigureOptions) -> Content:
+    # The more features share a component, the more decimals their shares need.
+    sizes = np.unique(analysis.family.masks.sum(axis=1)).tolist()
+    return Content(data=Data(MOST_LINES, {size: max(1, int(np.log10(size))) for size in sizes}))
+
+
+FIGURE = Figure(
     title="Informative features",
     description=(
         "A table of the features' parts in the components. The largest weight in PC1 is that of {{ leading(1) }}, "
         "and the plane of PC1 and PC2 shows {{ best_shown }} best."
     ),
-    content=lambda analysis, options: {"most": MOST_LINES},
+    content=content,
 )

@@ -1,25 +1,16 @@
 import { defineFigure } from "#charts/scripts/figure.js";
 import { lightElements } from "#charts/scripts/lighting.js";
-import { htmlElement, setText } from "#static/core/dom.js";
-import { outOf } from "#static/core/format.js";
+import { find, findAll, htmlElement, setText } from "#static/core/dom.js";
+import { componentName, formatPercent, outOf } from "#static/core/format.js";
 
-const TIE = 1e-6; // weights arrive as float32
+/** @import { FigureOf } from "#charts/scripts/figure.js" */
+/** @import { Model } from "#static/core/model.js" */
+/** @import { Store } from "#static/core/store.js" */
+
 const [NAME, LEADS] = [0, 1];
 
 /**
- * @param {import("#static/core/model.js").Model} model
- * @returns {number[]} the feature that leads each kept component that the page has; the first wins a tie
- */
-function leaders(model) {
-  return Array.from({ length: Math.min(model.kept, model.available) }, (_, component) => {
-    const sizes = model.weights(component).map(Math.abs);
-    const largest = sizes.reduce((a, b) => Math.max(a, b));
-    return sizes.findIndex((size) => size >= largest - TIE);
-  });
-}
-
-/**
- * @param {import("#static/core/model.js").Model} model
+ * @param {Model} model
  * @param {number} feature
  * @returns {number[]} its contributions to the two shown components, its cos² with each, and their sum
  */
@@ -30,78 +21,75 @@ function shares(model, feature) {
 }
 
 /**
- * @param {import("#static/core/table.js").Table} table
- * @param {number[]} leading
+ * @param {Store} store
  * @param {{column: number, reversed: boolean}} sort
  * @returns {number[]} the selected features in order: names from A, leaders from PC1, and numbers from the largest
  */
-function sorted({ model, names }, leading, { column, reversed }) {
+function sorted({ model, dataset: { names } }, { column, reversed }) {
+  const { leaders } = model.fit;
+  /** @param {number} feature */
   const keyOf = (feature) => {
     if (column !== LEADS) return -shares(model, feature)[column - 2];
-    return leading.includes(feature) ? leading.indexOf(feature) : leading.length + 1 - shares(model, feature)[4];
+    return leaders.includes(feature) ? leaders.indexOf(feature) : leaders.length + 1 - shares(model, feature)[4];
   };
-  const keys = new Map(column === NAME ? [] : model.used.map((feature) => [feature, keyOf(feature)]));
+  const keys = new Float64Array(names.length);
+  if (column !== NAME) for (const feature of model.used) keys[feature] = keyOf(feature);
   const { compare } = new Intl.Collator(undefined, { numeric: true });
-  const order = model.used.toSorted((a, b) =>
-    column === NAME ? compare(names[a], names[b]) : keys.get(a) - keys.get(b),
-  );
+  const order = model.used.toSorted((a, b) => (column === NAME ? compare(names[a], names[b]) : keys[a] - keys[b]));
   return reversed ? order.reverse() : order;
 }
 
 /**
- * @param {import("#static/core/table.js").Table} table
- * @param {number[]} leading
+ * @param {FigureOf<"features">} figure
  * @param {number} feature
  * @returns {HTMLElement}
  */
-function featureLine({ model, names }, leading, feature) {
+function featureLine({ data, dataset: { names }, store: { model } }, feature) {
   const line = htmlElement("tr");
-  line.dataset.feature = feature;
+  line.dataset.feature = String(feature);
   htmlElement("th", { scope: "row", textContent: names[feature], title: names[feature] }, line);
-  const led = leading.flatMap((leader, component) => (leader === feature ? `PC${component + 1}` : [])).join(", ");
+  const led = model.fit.leaders
+    .flatMap((leader, component) => (leader === feature ? componentName(component) : []))
+    .join(", ");
   htmlElement("td", { textContent: led || "none", title: led, className: led ? "leads" : "leads-none" }, line);
-  const decimals = Math.max(1, Math.floor(Math.log10(model.used.length)));
+  const decimals = data.decimals[model.used.length];
   shares(model, feature).forEach((share, at) => {
-    const text = at < 2 ? `${(100 * share).toFixed(decimals)}%` : share.toFixed(2);
+    const text = at < 2 ? formatPercent(share, decimals, true) : share.toFixed(2);
     const exists = at % 2 === 0 || model.axes[1] >= 0;
-    htmlElement("td", { textContent: exists ? text : "–", className: "share" }, line).style.setProperty(
-      "--share",
-      share,
-    );
+    const cell = htmlElement("td", { textContent: exists ? text : "–", className: "share" }, line);
+    cell.style.setProperty("--share", String(share));
   });
   return line;
 }
 
 defineFigure("features", (figure) => {
-  const { content, element, table } = figure;
-  const body = element.querySelector("tbody");
-  const headings = [...element.querySelectorAll("[data-column]")];
-  const light = lightElements(body, table);
+  const { data, element, store } = figure;
+  const body = find(element, "tbody");
+  const headings = findAll(element, "[data-column]");
+  const light = lightElements(body, store);
   let sort = { column: LEADS, reversed: false };
 
   function show() {
-    const { model } = table;
-    const leading = leaders(model);
-    const listed = sorted(table, leading, sort).slice(0, content.most);
-    body.replaceChildren(...listed.map((feature) => featureLine(table, leading, feature)));
+    const { model } = store;
+    const { leaders, kept } = model.fit;
+    const listed = sorted(store, sort).slice(0, data.most);
+    body.replaceChildren(...listed.map((feature) => featureLine(figure, feature)));
     headings.forEach((heading, column) => {
       const rising = column <= LEADS !== sort.reversed;
       heading.ariaSort = column === sort.column ? (rising ? "ascending" : "descending") : null;
       const component = model.axes[column % 2];
-      if (column > LEADS && column < 6) setText(heading.firstChild, component < 0 ? "–" : `PC${component + 1}`);
+      if (column > LEADS && column < 6)
+        setText(find(heading, "button"), component < 0 ? "–" : componentName(component));
     });
-    const among = leading.length < model.kept ? `the first ${leading.length} of ${model.kept}` : `the ${model.kept}`;
+    const among = leaders.length < kept ? `the first ${leaders.length} of ${kept}` : `the ${kept}`;
     const cut = listed.length < model.used.length ? ` The first ${listed.length} in this order are listed.` : "";
-    const idle = outOf(model.used.length - new Set(leading).size, model.used.length);
-    setText(
-      element.querySelector(".features-status"),
-      `Features that lead no component among ${among} kept: ${idle}.${cut}`,
-    );
+    const idle = outOf(model.used.length - new Set(leaders).size, model.used.length);
+    setText(find(element, ".features-status"), `Features that lead no component among ${among} kept: ${idle}.${cut}`);
     light();
   }
 
   headings.forEach((heading, column) =>
-    heading.firstChild.addEventListener("click", () => {
+    find(heading, "button").addEventListener("click", () => {
       sort = { column, reversed: column === sort.column && !sort.reversed };
       show();
     }),

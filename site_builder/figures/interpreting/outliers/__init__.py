@@ -4,14 +4,25 @@ The `components` option says how many components are kept. Rows chosen or marked
 """
 
 from site_builder.analysis import Analysis
-from site_builder.charts.figure import Content, Figure, FigureOptions
+from site_builder.charts.contracts import Contract
+from site_builder.charts.figure import Figure, FigureContent, FigureOptions
 from site_builder.pca.outliers import ALPHA, too_many
 
 MOST_LISTED = 20
 
 
+class Data(Contract):
+    alpha: float  # the share of one normal cloud that is past each limit
+    too_many: int  # rows past a limit, for one normal cloud
+    most: int  # rows listed
+
+
+class Content(FigureContent):
+    data: Data
+
+
 def content(analysis: Analysis, options: FigureOptions) -> Content:
-    return {"alpha": ALPHA, "tooMany": too_many(len(analysis.drawn.values)), "most": MOST_LISTED}
+    return Content(data=Data(ALPHA, too_many(len(analysis.drawn.values)), MOST_LISTED))
 
 
 FIGURE = Figure(

@@ -1,8 +1,8 @@
 import numpy as np
 
-from site_builder.charts.figure import Content
 from site_builder.charts.plane import Plane
 from site_builder.charts.printing import PrintedForm
+from site_builder.figures.interpreting.outliers import Content
 from site_builder.text.values.naming import row_name
 
 MOST_ROWS = 10

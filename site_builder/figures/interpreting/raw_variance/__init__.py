@@ -1,8 +1,30 @@
 """The selected features, ranked by their variance in their own units. It needs no rows."""
 
 from site_builder.analysis import Analysis
-from site_builder.charts.figure import Content, Figure, FigureOptions
+from site_builder.charts.contracts import Contract
+from site_builder.charts.figure import Figure, FigureContent, FigureOptions
 from site_builder.charts.plane import MOST_BARS
+
+
+class Spread(Contract):
+    checkbox: int
+    feature: int  # -1 for those of a checkbox that can never be drawn, and count only toward the total
+    name: str
+    variance: float
+
+
+class Datasets(Contract):
+    spreads: list[Spread]
+
+
+class Params(Contract):
+    longest_name: int
+
+
+class Content(FigureContent):
+    params: Params
+    datasets: Datasets
+    most: int
 
 
 def content(analysis: Analysis, options: FigureOptions) -> Content:
@@ -10,18 +32,10 @@ def content(analysis: Analysis, options: FigureOptions) -> Content:
     spreads = []
     for checkbox, switch in enumerate(analysis.family.switches):
         ranked = sorted(switch.features, key=lambda feature: -variances[feature])
-        spreads += [
-            {"checkbox": checkbox, "feature": feature, "name": analysis.names[feature], "variance": variances[feature]}
-            for feature in ranked[:MOST_BARS]
-        ]
-        # The others can never be drawn, and count only toward the total.
+        spreads += [Spread(checkbox, index, analysis.names[index], variances[index]) for index in ranked[:MOST_BARS]]
         if rest := ranked[MOST_BARS:]:
-            spreads.append({"checkbox": checkbox, "feature": -1, "variance": sum(variances[f] for f in rest)})
-    return {
-        "datasets": {"spreads": spreads},
-        "params": {"longestName": max(map(len, analysis.names))},
-        "template": {"most": MOST_BARS},
-    }
+            spreads.append(Spread(checkbox, -1, "", sum(variances[index] for index in rest)))
+    return Content(params=Params(max(map(len, analysis.names))), datasets=Datasets(spreads), most=MOST_BARS)
 
 
 FIGURE = Figure(

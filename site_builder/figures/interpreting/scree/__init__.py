@@ -8,7 +8,8 @@ from typing import Annotated
 from msgspec import Meta
 
 from site_builder.analysis import Analysis
-from site_builder.charts.figure import Content, Figure, FigureOptions
+from site_builder.charts.contracts import Contract
+from site_builder.charts.figure import Figure, FigureContent, FigureOptions
 
 MOST_COMPONENTS = 30
 
@@ -18,8 +19,21 @@ class Options(FigureOptions, frozen=True):
     threshold: Annotated[float, Meta(ge=0, le=1)] = 0.4
 
 
+class Params(Contract):
+    threshold: float
+
+
+class Data(Contract):
+    most: int  # components drawn
+
+
+class Content(FigureContent):
+    params: Params
+    data: Data
+
+
 def content(analysis: Analysis, options: Options) -> Content:
-    return {"params": {"threshold": options.threshold}, "most": MOST_COMPONENTS}
+    return Content(params=Params(options.threshold), data=Data(MOST_COMPONENTS))
 
 
 FIGURE = Figure(

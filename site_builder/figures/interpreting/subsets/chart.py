@@ -15,7 +15,6 @@ def main() -> Spec:
         scale=alt.Scale(zero=False, nice=False, padding=10),
         axis=alt.Axis(format="~%", title=None, tickCount=6),
     )
-    # The data is one row of lists, a quarter of the size of a row for each subset.
     subsets = (
         named_data("subsets")
         .transform_calculate(subset="sequence(length(datum.column))", score="datum.scores[scaling]")

@@ -1,9 +1,11 @@
 // The ring around the selected subset is on the overlay, so a selection never draws the thousands of marks again.
 
-import { dataTable, defineTables } from "#charts/scripts/data-tables.js";
+import { dataTable } from "#charts/scripts/data-tables.js";
 import { defineFigure } from "#charts/scripts/figure.js";
-import { htmlElement, setAttributes, setText, svgElement } from "#static/core/dom.js";
-import { outOf } from "#static/core/format.js";
+import { find, htmlElement, setAttributes, setText, svgElement } from "#static/core/dom.js";
+import { formatPercent, outOf } from "#static/core/format.js";
+
+/** @import { Store } from "#static/core/store.js" */
 
 const REACH = 16;
 const KEYS =
@@ -12,7 +14,7 @@ const KEYS =
 /**
  * @param {number[]} items
  * @param {(item: number) => number} cost
- * @returns {number | undefined} the item that costs least
+ * @returns {number} the item that costs least; undefined if there are none
  */
 const cheapest = (items, cost) => items.reduce((best, item) => (cost(item) < cost(best) ? item : best), items[0]);
 
@@ -28,9 +30,13 @@ const rankedIn = (column, columns, scores) =>
  * @returns {number | undefined} the subset that the key leads to, or undefined for a key with no meaning here
  */
 function stepFrom(key, subset, columns, scores) {
+  /** @param {number} shift */
   const ranked = (shift) => rankedIn(columns[subset] + shift, columns, scores);
+  /** @param {number} steps */
   const below = (steps) => ranked(0)[ranked(0).indexOf(subset) + steps];
+  /** @param {number} shift */
   const beside = (shift) => cheapest(ranked(shift), (at) => Math.abs(scores[at] - scores[subset]));
+  /** @type {Record<string, () => number | undefined>} */
   const moves = {
     ArrowUp: () => below(-1),
     ArrowDown: () => below(1),
@@ -43,55 +49,46 @@ function stepFrom(key, subset, columns, scores) {
 }
 
 /**
- * @param {import("#static/core/table.js").Table} table
+ * @param {Store} store
  * @param {number} subset
  * @returns {string} its features, or groups of features
  */
-function membersOf(table, subset) {
-  const on = table.switchesOf(subset);
-  const members = table.switches.filter((_, at) => on[at]);
-  return members.map(({ name, features }) => (features.length > 1 ? name : table.names[features[0]])).join(", ");
+function memberNames({ dataset, family }, subset) {
+  const members = family.membersOf(subset);
+  return members.map(({ name, features }) => (features.length > 1 ? name : dataset.names[features[0]])).join(", ");
 }
 
-defineTables("subsets", ({ table, params }, { subsets: [lists] }) => {
-  const scores = lists.scores[table.state.scaling];
-  const best = params.sizes.map((_, column) => rankedIn(column, lists.column, scores)[0]);
-  return [
-    dataTable("Best subset of each size", best, [
-      ["Size", (subset) => params.sizes[lists.column[subset]]],
-      [`${params.scoreName} (%)`, (subset) => 100 * scores[subset]],
-      ["Features", (subset) => membersOf(table, subset)],
-    ]),
-  ];
-});
-
 defineFigure("subsets", (figure) => {
-  const { chart, content, element, table } = figure;
-  const [lists] = content.datasets.subsets;
-  const scores = () => lists.scores[table.state.scaling];
-  const percent = (subset) => `${(100 * scores()[subset]).toFixed(1)}%`;
+  const { chart, dataset, datasets, element, params, store } = figure;
+  const [lists] = datasets.subsets;
+  const scores = () => lists.scores[store.state.scaling];
+  /** @param {number} subset */
+  const percent = (subset) => formatPercent(scores()[subset]);
   const [chosen, hovered] = ["subset-ring", "hovered-ring"].map((name) =>
     svgElement("circle", { class: name, r: 7, visibility: "hidden" }, chart.overlay),
   );
   const tip = htmlElement("div", { className: "row-tip subset-tip", hidden: true }, chart.element);
   setAttributes(chart.element, { tabindex: 0, role: "application", "aria-label": `${figure.title}. ${KEYS}` });
-  figure.params.ringed = -1;
+  chart.set({ ringed: -1 });
 
-  /** The marks by subset, found when first needed. */
+  /** @type {?Vega.Item<{subset: number}>[]} the marks by subset, found when first needed */
   let marks = null;
+  /** @param {number} subset */
   const markOf = (subset) =>
     (marks ??= chart.marks("subsets").toSorted((a, b) => a.datum.subset - b.datum.subset))[subset];
 
+  /** @type {(circle: Element, subset: number) => void} */
   function ring(circle, subset) {
     circle.setAttribute("visibility", subset < 0 ? "hidden" : "visible");
     if (subset >= 0) setAttributes(circle, { cx: markOf(subset).x, cy: markOf(subset).y });
   }
 
+  /** @param {MouseEvent} event */
   function pointedAt(event) {
     if (!chart.view) return -1;
     const [x, y] = chart.pixelOf(event);
     let [nearest, least] = [-1, REACH ** 2];
-    for (const subset of table.keys.keys()) {
+    for (const subset of store.family.keys.keys()) {
       const mark = markOf(subset);
       const distance = (mark.x - x) ** 2 + (mark.y - y) ** 2;
       if (distance < least) [nearest, least] = [subset, distance];
@@ -99,22 +96,23 @@ defineFigure("subsets", (figure) => {
     return nearest;
   }
 
+  /** @param {number} subset */
   function preview(subset) {
     ring(hovered, subset);
     tip.hidden = subset < 0;
-    if (subset >= 0) setText(tip, `${percent(subset)}: ${membersOf(table, subset)}`);
+    if (subset >= 0) setText(tip, `${percent(subset)}: ${memberNames(store, subset)}`);
   }
 
-  /** A slide without the selection panel has pinned its selection, and its text may depend on that. */
+  /** @param {number} subset a slide without the selection panel has pinned its own, and its text may depend on that */
   function choose(subset) {
-    if (subset >= 0 && !document.querySelector(".controls").hidden) table.set({ subset });
+    if (subset >= 0 && !find(document, ".controls").hidden) store.set({ subset });
   }
 
   chart.element.addEventListener("pointermove", (event) => preview(pointedAt(event)));
   chart.element.addEventListener("pointerleave", () => preview(-1));
   chart.element.addEventListener("click", (event) => choose(pointedAt(event)));
   chart.element.addEventListener("keydown", (event) => {
-    const subset = stepFrom(event.key, table.wanted.subset, lists.column, scores());
+    const subset = stepFrom(event.key, store.wanted.subset, lists.column, scores());
     if (subset === undefined || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     choose(subset);
@@ -122,15 +120,25 @@ defineFigure("subsets", (figure) => {
 
   chart.afterDraw.push(() => {
     marks = null;
-    ring(chosen, table.state.subset);
+    ring(chosen, store.state.subset);
   });
   figure.on(["model"], () => {
-    const { subset } = table.state;
+    const { subset } = store.state;
     chart.savedParams.ringed = subset;
     if (chart.view) ring(chosen, subset);
     const rank = 1 + scores().filter((score) => score > scores()[subset]).length;
-    const standing = `rank ${outOf(rank, table.keys.length)}`;
-    const size = `${outOf(table.model.used.length, table.features.length)} features`;
-    setText(element.querySelector(".subset-score"), `${size}: ${percent(subset)}, ${standing}`);
+    const standing = `rank ${outOf(rank, store.family.keys.length)}`;
+    const size = `${outOf(store.model.used.length, dataset.features.length)} features`;
+    setText(find(element, ".subset-score"), `${size}: ${percent(subset)}, ${standing}`);
   });
+  figure.tables = () => {
+    const best = params.sizes.map((_, column) => rankedIn(column, lists.column, scores())[0]);
+    return [
+      dataTable("Best subset of each size", best, [
+        ["Size", (subset) => params.sizes[lists.column[subset]]],
+        [`${params.scoreName} (%)`, (subset) => 100 * scores()[subset]],
+        ["Features", (subset) => memberNames(store, subset)],
+      ]),
+    ];
+  };
 });

@@ -3,7 +3,8 @@
 import numpy as np
 
 from site_builder.analysis import Analysis
-from site_builder.charts.figure import Content, Figure, FigureOptions
+from site_builder.charts.contracts import Contract
+from site_builder.charts.figure import Figure, FigureContent, FigureOptions
 from site_builder.charts.sampling import representative_features
 from site_builder.errors import InputError
 
@@ -15,13 +16,22 @@ class Options(FigureOptions, frozen=True):
     row: int | None = None
 
 
+class Data(Contract):
+    row: int  # to start from, among the drawn rows
+
+
+class Content(FigureContent):
+    data: Data
+    features: list[int]  # those with a slider
+
+
 def content(analysis: Analysis, options: Options) -> Content:
     numbers = analysis.drawn.numbers
     found = np.flatnonzero(numbers == (numbers[0] if options.row is None else options.row))
     if not found.size:
         nearest = numbers[np.abs(numbers - float(options.row or 0)).argmin()]
         raise InputError(f"row {options.row} of {analysis.dataset.name} is not drawn. The nearest is row {nearest}.")
-    return {"row": int(found[0]), "features": representative_features(analysis, MOST_SLIDERS)}
+    return Content(data=Data(int(found[0])), features=representative_features(analysis, MOST_SLIDERS))
 
 
 FIGURE = Figure(

@@ -3,9 +3,13 @@
 import numpy as np
 
 from site_builder.analysis import Analysis
-from site_builder.charts.figure import Content, Figure, FigureOptions
+from site_builder.charts.figure import Figure, FigureContent, FigureOptions
 
 MOST_LINES = 36
+
+
+class Content(FigureContent):
+    digits: list[int] | None  # for each feature
 
 
 def content(analysis: Analysis, options: FigureOptions) -> Content:
@@ -13,7 +17,7 @@ def content(analysis: Analysis, options: FigureOptions) -> Content:
     summary = analysis.dataset.summary
     ratios = np.abs(summary.mean) / np.where(summary.deviation > 0, summary.deviation, np.inf)
     digits = 3 + np.log10((ratios / 10).clip(1, 1e6)).round().astype(int)
-    return {"template": {"digits": digits.tolist() if len(digits) <= MOST_LINES else None}}
+    return Content(digits=digits.tolist() if len(digits) <= MOST_LINES else None)
 
 
 FIGURE: Figure[FigureOptions] = Figure(

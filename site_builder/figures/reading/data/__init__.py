@@ -3,13 +3,19 @@
 import numpy as np
 
 from site_builder.analysis import Analysis
-from site_builder.charts.figure import Content, Figure, FigureOptions
+from site_builder.charts.figure import Figure, FigureContent, FigureOptions
 from site_builder.charts.sampling import representative_features
 from site_builder.pca import Array
 from site_builder.text.wording import real_minus
 
 ROWS = 4
 COLUMNS = 5
+
+
+class Content(FigureContent):
+    rows: list[int]
+    features: list[int]
+    cells: list[tuple[str, ...]]  # for each row
 
 
 def _aligned(column: Array) -> list[str]:
@@ -23,7 +29,7 @@ def content(analysis: Analysis, options: FigureOptions) -> Content:
     values, features = analysis.drawn.values, representative_features(analysis, COLUMNS)
     rows = np.unique(np.linspace(0, len(values) - 1, ROWS).round().astype(int))
     cells = list(zip(*(_aligned(values[rows, feature]) for feature in features), strict=True))
-    return {"rows": rows.tolist(), "features": features, "template": {"cells": cells}}
+    return Content(rows=rows.tolist(), features=features, cells=cells)
 
 
 FIGURE = Figure(

@@ -1,7 +1,8 @@
 """The observation rebuilt at the probe: a drawing, and its numbers."""
 
 from site_builder.analysis import Analysis
-from site_builder.charts.figure import Content, Figure, FigureOptions
+from site_builder.charts.contracts import Contract
+from site_builder.charts.figure import Figure, FigureContent, FigureOptions
 from site_builder.charts.sampling import representative_features
 
 MOST_LINES = 13
@@ -10,6 +11,16 @@ LINES_BESIDE_A_DRAWING = 6
 
 class Options(FigureOptions, frozen=True):
     arithmetic: bool = False
+
+
+class Data(Contract):
+    glyph: str
+    features: list[int]  # those whose numbers are listed
+    arithmetic: bool
+
+
+class Content(FigureContent):
+    data: Data
 
 
 def glyph_name(analysis: Analysis) -> str:
@@ -24,7 +35,7 @@ def glyph_name(analysis: Analysis) -> str:
 def content(analysis: Analysis, options: Options) -> Content:
     glyph = glyph_name(analysis)
     features = representative_features(analysis, MOST_LINES if glyph == "profile" else LINES_BESIDE_A_DRAWING)
-    return {"glyph": glyph, "features": features, "arithmetic": options.arithmetic}
+    return Content(data=Data(glyph, features, options.arithmetic))
 
 
 FIGURE = Figure(

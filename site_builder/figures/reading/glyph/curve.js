@@ -3,18 +3,20 @@
 import { htmlElement, svgElement } from "#static/core/dom.js";
 import { formatNumber } from "#static/core/format.js";
 import { glyphs } from "#static/core/glyphs.js";
+import { last } from "#static/core/values.js";
 
-glyphs.set("curve", () => (container, table) => {
-  const positions = table.positions ?? table.features.map((_, index) => index + 1);
-  const step = Math.ceil(positions.length / table.mostCurvePoints);
-  const shown = [...positions.keys()].filter((feature) => feature % step === 0);
-  const ranges = shown.map((feature) => table.rangeOf(feature));
+glyphs.set("curve", () => (container, dataset) => {
+  const positions = dataset.positions ?? dataset.features.map((_, index) => index + 1);
+  const { curveStep: step, curveFeatures: shown } = dataset;
+  const ranges = shown.map((feature) => dataset.rangeOf(feature));
   const [low, high] = [Math.min(...ranges.flat()), Math.max(...ranges.flat())];
-  const ends = [positions[0], positions.at(-1)].sort((a, b) => a - b);
+  const ends = [positions[0], last(positions)].sort((a, b) => a - b);
+  /** @type {(feature: number, value: number) => string} */
   const point = (feature, value) => {
     const x = (1000 * (positions[feature] - ends[0])) / (ends[1] - ends[0]);
     return `${x.toFixed(1)} ${(950 - (900 * (value - low)) / (high - low)).toFixed(1)}`;
   };
+  /** @type {(values: number[], drawn?: (feature: number) => unknown) => string} */
   const line = (values, drawn = () => true) =>
     shown
       .map((at, index) => (drawn(at) ? (index && drawn(at - step) ? "L" : "M") + point(at, values[at]) : ""))
@@ -22,13 +24,14 @@ glyphs.set("curve", () => (container, table) => {
 
   container.classList.add("curve");
   const svg = svgElement("svg", { viewBox: "0 0 1000 1000", preserveAspectRatio: "none" }, container);
+  /** @param {number} side */
   const edge = (side) => shown.map((feature, index) => point(feature, ranges[index][side]));
   svgElement("path", { class: "curve-range", d: `M${[...edge(0), ...edge(1).reverse()].join("L")}z` }, svg);
-  svgElement("path", { class: "curve-mean", d: line(table.mean) }, svg);
+  svgElement("path", { class: "curve-mean", d: line(dataset.mean) }, svg);
   const [rebuilt, actual] = ["curve-rebuilt", "curve-real"].map((name) => svgElement("path", { class: name }, svg));
   const axis = htmlElement("div", { className: "curve-axis" }, container);
   const band = `range ${formatNumber(low, high - low)} to ${formatNumber(high, high - low)}`;
-  for (const textContent of [ends[0], band, ends[1]]) htmlElement("span", { textContent }, axis);
+  for (const textContent of [ends[0], band, ends[1]].map(String)) htmlElement("span", { textContent }, axis);
 
   return ({ values, real, used }) => {
     rebuilt.setAttribute(

@@ -5,13 +5,13 @@ import { htmlElement } from "#static/core/dom.js";
 import { formatNumber } from "#static/core/format.js";
 import { glyphs } from "#static/core/glyphs.js";
 
-glyphs.set("image", () => (container, table) => {
-  const range = pixelRange(table);
+glyphs.set("image", () => (container, dataset) => {
+  const range = pixelRange(dataset);
   const shade = inkShade(range);
   container.classList.add("image");
   const tiles = htmlElement("div", { className: "tiles" }, container);
-  const rebuilt = new Tile(tiles, table.image);
-  const actual = table.values && new Tile(tiles, table.image);
+  const rebuilt = new Tile(tiles, dataset);
+  const actual = dataset.values && new Tile(tiles, dataset);
   const key = htmlElement("div", { className: "key" }, container);
   const [low, high] = range.map((end) => formatNumber(end, 3 * (range[1] - range[0])));
   for (const [className, text] of [

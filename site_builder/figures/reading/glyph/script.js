@@ -1,42 +1,51 @@
 import { defineFigure } from "#charts/scripts/figure.js";
 import { lightElements } from "#charts/scripts/lighting.js";
-import { setText } from "#static/core/dom.js";
-import { clamp, formatNumber } from "#static/core/format.js";
+import { find, findAll, setText } from "#static/core/dom.js";
+import { formatNumber, roundedAsShown } from "#static/core/format.js";
 import { glyphs } from "#static/core/glyphs.js";
+import { clamp, required } from "#static/core/values.js";
 import "./curve.js";
 import "./image.js";
 
+/** @import { FigureOf } from "#charts/scripts/figure.js" */
+/** @import { Dataset } from "#static/core/dataset.js" */
+/** @import { Store } from "#static/core/store.js" */
+
 /**
  * The sum that rebuilds one feature, in live numbers.
- * @param {import("#static/core/table.js").Table} table
+ * @param {Store} store
  * @param {number} feature
  * @returns {string}
  */
-function working({ model, state, mean, deviation }, feature) {
+function working({ model, state, dataset: { mean, deviation } }, feature) {
   if (!model.isUsed[feature]) return "unused: stays at its mean";
-  const factor = (value, spread) => formatNumber(value, spread).replace(/^−.*/, "($&)");
+  /** @type {(value: number, spread: number) => string} */
+  const factor = (value, spread) =>
+    roundedAsShown(value, spread) < 0 ? `(${formatNumber(value, spread)})` : formatNumber(value, spread);
   const terms = model.axes.flatMap((component, axis) => {
     if (component < 0) return [];
-    const score = factor(state.probe[axis], Math.sqrt(model.eigenvalues[model.axes[0]]) / 2);
+    const score = factor(state.probe[axis], model.spread / 2);
     return `${score} × ${factor(model.weights(component)[feature], 0.1)}`;
   });
+  /** @param {number} value */
   const own = (value) => formatNumber(value, deviation[feature]);
-  const steps = model.standardized ? `${own(model.scale[feature])} × (${terms.join(" + ")})` : terms.join(" + ");
+  const steps = model.scaling.divisor ? `${own(model.scale[feature])} × (${terms.join(" + ")})` : terms.join(" + ");
   return `${own(mean[feature])} + ${steps} =`;
 }
 
 /**
  * A feature's marks along its range.
  * @param {HTMLElement} track
- * @param {import("#static/core/table.js").Table} table
+ * @param {Dataset} dataset
  * @param {number} feature
  * @returns {(value: number, real: number | undefined) => void}
  */
-function trackMarks(track, table, feature) {
-  const [meanMark, stretch, realMark, valueMark] = track.children;
-  const [low, high] = table.rangeOf(feature);
+function trackMarks(track, dataset, feature) {
+  const [meanMark, stretch, realMark, valueMark] = findAll(track, "i");
+  const [low, high] = dataset.rangeOf(feature);
+  /** @param {number} value */
   const along = (value) => 100 * clamp((value - low) / (high - low || 1), -0.08, 1.08);
-  const mean = along(table.mean[feature]);
+  const mean = along(dataset.mean[feature]);
   meanMark.style.left = `${mean}%`;
   return (value, real) => {
     valueMark.style.left = `${along(value)}%`;
@@ -50,22 +59,24 @@ function trackMarks(track, table, feature) {
 /**
  * One feature's line of the table.
  * @param {HTMLElement} line
- * @param {import("#static/core/table.js").Table} table
+ * @param {Store} store
  * @returns {(real: ?number[]) => boolean} shows it, and says whether its value is impossible
  */
-function tableLine(line, table) {
+function tableLine(line, store) {
   const feature = Number(line.dataset.feature);
-  const [sum, rebuilt, actual] = ["working", "value", "real"].map((name) => line.querySelector(`.${name} > span`));
-  const track = line.querySelector(".track");
-  const mark = track && trackMarks(track, table, feature);
-  const text = (value) => formatNumber(value, table.deviation[feature]);
+  const { dataset } = store;
+  const rebuilt = find(line, ".value > span");
+  const [sum, actual, track] = [".working > span", ".real > span", ".track"].map((part) => findAll(line, part).at(0));
+  const mark = track && trackMarks(track, dataset, feature);
+  /** @param {number} value */
+  const text = (value) => formatNumber(value, dataset.deviation[feature]);
   return (real) => {
-    const value = table.model.reconstructOne(table.state.probe, feature);
-    const impossible = table.minimum?.[feature] >= 0 && text(value).startsWith("−");
+    const value = store.model.reconstructOne(store.state.probe, feature);
+    const impossible = (dataset.minimum?.[feature] ?? -1) >= 0 && roundedAsShown(value, dataset.deviation[feature]) < 0;
     line.classList.toggle("impossible", impossible);
     setText(rebuilt, `${impossible ? "⚠ " : ""}${text(value)}`);
     if (actual) setText(actual, real ? text(real[feature]) : "");
-    if (sum) setText(sum, working(table, feature));
+    if (sum) setText(sum, working(store, feature));
     mark?.(value, real?.[feature]);
     return impossible;
   };
@@ -73,36 +84,39 @@ function tableLine(line, table) {
 
 /**
  * Make the columns as wide as their longest likely text.
- * @param {import("#charts/scripts/figure.js").Figure} figure
+ * @param {FigureOf<"glyph">} figure
  */
-function sizeColumns({ element, table, content }) {
+function sizeColumns({ data, dataset, element, store }) {
+  /** @param {string[]} texts */
   const longest = (texts) => Math.max(...texts.map((text) => text.length));
-  const ends = content.features.flatMap((at) => table.rangeOf(at).map((end) => formatNumber(end, table.deviation[at])));
-  const { style } = element.querySelector("table");
-  style.setProperty("--characters", longest(ends) + 1);
+  const ends = data.features.flatMap((at) =>
+    dataset.rangeOf(at).map((end) => formatNumber(end, dataset.deviation[at])),
+  );
+  const { style } = find(element, "table");
+  style.setProperty("--characters", String(longest(ends) + 1));
   // The probe starts at zero, where scores have no signs or brackets.
-  if (content.arithmetic) style.setProperty("--working", longest(content.features.map((at) => working(table, at))) + 6);
+  if (data.arithmetic)
+    style.setProperty("--working", String(longest(data.features.map((at) => working(store, at))) + 6));
 }
 
 defineFigure("glyph", (figure) => {
-  const { element, table, content } = figure;
-  const drawing = element.querySelector(".drawing");
-  const draw = drawing && glyphs.get(content.glyph)()(drawing, table);
-  const lines = [...element.querySelectorAll("tbody tr")].map((line) => tableLine(line, table));
-  const [place, heading, note] = [".probe-place", "thead .working", ".impossible-note"].map((selector) =>
-    element.querySelector(selector),
-  );
+  const { data, dataset, element, store } = figure;
+  const drawing = findAll(element, ".drawing").at(0);
+  const draw = drawing && required(glyphs.get(data.glyph), data.glyph)()(drawing, dataset);
+  const lines = findAll(element, "tbody tr").map((line) => tableLine(line, store));
+  const [place, note] = [".probe-place", ".impossible-note"].map((selector) => find(element, selector));
+  const heading = element.querySelector("thead .working");
 
   figure.on(["model"], () => sizeColumns(figure));
-  figure.on(["model", "lit"], lightElements(element, table));
+  figure.on(["model", "lit"], lightElements(element, store));
   figure.on(["model", "probe", "hovered", "theme"], () => {
-    const { model, state } = table;
-    const real = table.valuesOf(state.hovered);
+    const { model, state } = store;
+    const real = dataset.valuesOf(state.hovered);
     const shown = model.axes.filter((component) => component >= 0);
-    const spread = Math.sqrt(model.eigenvalues[shown[0]]);
-    setText(place, shown.map((pc, axis) => `PC${pc + 1} ${formatNumber(state.probe[axis], spread)}`).join(", "));
+    setText(place, shown.map((pc, axis) => `PC${pc + 1} ${formatNumber(state.probe[axis], model.spread)}`).join(", "));
     const products = shown.map((component) => `PC${component + 1} × weight`).join(" + ");
-    if (heading) setText(heading, `mean + ${model.standardized ? `deviation × (${products})` : products}`);
+    if (heading)
+      setText(heading, `mean + ${model.scaling.divisor ? `${model.scaling.divisor} × (${products})` : products}`);
     note.classList.toggle("applies", lines.map((line) => line(real)).includes(true));
     draw?.({ values: model.reconstruct(state.probe), real, used: model.isUsed });
   });

@@ -3,21 +3,31 @@
 from typing import Literal
 
 from site_builder.analysis import Analysis
-from site_builder.charts.figure import Content, Figure, FigureOptions
+from site_builder.charts.contracts import Contract
+from site_builder.charts.figure import Figure, FigureContent, FigureOptions
 from site_builder.charts.plane import MOST_BARS
+
+Measure = Literal["weights", "correlations"]
 
 
 class Options(FigureOptions, frozen=True):
-    measure: Literal["weights", "correlations"] = "weights"
+    measure: Measure = "weights"
+
+
+class Params(Contract):
+    measure: Measure
+    name_length: int  # of the longest
+
+
+class Content(FigureContent):
+    params: Params
+    most: int
 
 
 def content(analysis: Analysis, options: Options) -> Content:
-    partial = len(analysis.names) > MOST_BARS
-    return {
-        "charts": ["curves" if partial and analysis.dataset.positions is not None else "bars"],
-        "params": {"measure": options.measure, "nameLength": max(map(len, analysis.names))},
-        "template": {"most": MOST_BARS, "partial": partial},
-    }
+    as_curves = len(analysis.names) > MOST_BARS and analysis.dataset.positions is not None
+    params = Params(options.measure, max(map(len, analysis.names)))
+    return Content(params=params, most=MOST_BARS, charts=("curves" if as_curves else "bars",))
 
 
 FIGURE = Figure(

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from site_builder.analysis import Analysis
-from site_builder.charts.contracts import Records, records
-from site_builder.charts.figure import Content, Figure, FigureOptions
+from site_builder.charts.contracts import Contract, records
+from site_builder.charts.figure import Figure, FigureContent, FigureOptions
 from site_builder.charts.sampling import even_sample, representative_features
 from site_builder.pca import Array
 from site_builder.text.wording import coefficient, number, real_minus
@@ -21,9 +21,60 @@ FEW_VALUES = 10
 MOST_JITTER = 0.07  # of a feature's range, each way
 
 
-def _histograms(shares: Array, groups: NDArray[np.intp]) -> Records:
+class Panel(Contract):
+    column: int
+    line: int
+    name: str  # of the column's feature, as is `range`
+    column_feature: int
+    row_feature: int
+    column_switch: int
+    row_switch: int
+    correlation: float
+    r: str  # the correlation in words
+    range: str
+
+
+class Row(Contract):
+    row: int
+    group: int
+    shares: list[float]  # of each shown feature's range
+
+
+class Bin(Contract):
+    column: int
+    bin: int
+    group: int
+    low: float
+    high: float
+
+
+class Datasets(Contract):
+    panels: list[Panel]
+    rows: list[Row]
+    bins: list[Bin]
+
+
+class Params(Contract):
+    size: int  # how many features are shown
+
+
+class Data(Contract):
+    features: list[int]
+    low: list[float]
+    span: list[float]
+    inset: float
+
+
+class Content(FigureContent):
+    params: Params
+    datasets: Datasets
+    data: Data
+    jittered: bool
+
+
+def _histograms(shares: Array, groups: NDArray[np.intp]) -> list[Bin]:
     """Stacked by group, with each feature's tallest stack as 1."""
-    bins: Records = []
+    bins = []
     for column, values in enumerate(shares.T):
         counts = np.zeros((BINS, groups.max() + 1))
         np.add.at(counts, ((values * BINS).astype(int).clip(max=BINS - 1), groups), 1)
@@ -31,7 +82,7 @@ def _histograms(shares: Array, groups: NDArray[np.intp]) -> Records:
         high = heights.cumsum(axis=1)
         place, group = np.nonzero(counts)
         edges = {"low": (high - heights)[place, group].round(3), "high": high[place, group].round(3)}
-        bins += records(column=[column] * len(place), bin=place, group=group, **edges)
+        bins += records(Bin, column=[column] * len(place), bin=place, group=group, **edges)
     return bins
 
 
@@ -64,32 +115,28 @@ def content(analysis: Analysis, options: FigureOptions) -> Content:
     correlations = analysis.feature_correlations(features)
     switch = [next(i for i, s in enumerate(analysis.family.switches) if index in s.features) for index in features]
     panels = [
-        {
-            "column": column,
-            "line": line,
-            "name": analysis.names[across],
-            "columnFeature": across,
-            "rowFeature": down,
-            "columnSwitch": switch[column],
-            "rowSwitch": switch[line],
-            "r": coefficient(correlations[column, line]),
-            "range": f"{_range(low[column], high[column])} {analysis.units[across]}".strip(),
-        }
+        Panel(
+            column=column,
+            line=line,
+            name=analysis.names[across],
+            column_feature=across,
+            row_feature=down,
+            column_switch=switch[column],
+            row_switch=switch[line],
+            correlation=round(float(correlations[column, line]), 2),
+            r=coefficient(correlations[column, line]),
+            range=f"{_range(low[column], high[column])} {analysis.units[across]}".strip(),
+        )
         for column, across in enumerate(features)
         for line, down in enumerate(features)
     ]
-    return {
-        "datasets": {
-            "panels": panels,
-            "rows": records(row=rows, group=drawn.groups[rows], shares=(shares[rows] + jitter).round(3)),
-            "bins": _histograms(shares, drawn.groups),
-        },
-        "params": {"size": len(features)},
-        "inset": INSET,
-        "low": low,
-        "span": span,
-        "template": {"jittered": bool(jitter.any())},
-    }
+    points = records(Row, row=rows, group=drawn.groups[rows], shares=(shares[rows] + jitter).round(3))
+    return Content(
+        params=Params(len(features)),
+        datasets=Datasets(panels, points, _histograms(shares, drawn.groups)),
+        data=Data(features, low.tolist(), span.tolist(), INSET),
+        jittered=bool(jitter.any()),
+    )
 
 
 FIGURE = Figure(

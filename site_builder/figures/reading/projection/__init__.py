@@ -1,9 +1,15 @@
 """The rows on two components, with the probe that rebuilds an observation."""
 
+from site_builder.analysis import Analysis
+from site_builder.charts.ellipses import ScoresContent
 from site_builder.charts.figure import Figure, FigureOptions
-from site_builder.charts.plane import ELLIPSE_LEVEL, SMALLEST_ELLIPSE
 
-FIGURE: Figure[FigureOptions] = Figure(
+
+def content(analysis: Analysis, options: FigureOptions) -> ScoresContent:
+    return ScoresContent()
+
+
+FIGURE = Figure(
     title="Projection",
     description=(
         "{% if rows_drawn() %}A scatter plot of the scores of {{ rows_drawn }} rows{% else %}An empty plane{% endif %}"
@@ -11,6 +17,6 @@ FIGURE: Figure[FigureOptions] = Figure(
         "and the first two components {{ cumulative(2) }}."
     ),
     charts=("main",),
-    content=lambda analysis, options: {"template": {"level": ELLIPSE_LEVEL, "smallest": SMALLEST_ELLIPSE}},
+    content=content,
     legend=True,
 )

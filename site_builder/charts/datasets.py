@@ -1,0 +1,83 @@
+"""The data sets and parameters that any chart gets by naming them.
+
+plane.py fills them for a chart drawn at build time, and scripts/plane.js in the page. A browser test holds them equal.
+"""
+
+from msgspec import field
+
+from site_builder.charts.contracts import Contract
+from site_builder.charts.theme import PALETTE
+
+
+class Score(Contract):
+    row: int  # among the drawn rows
+    group: int
+    x: float
+    y: float
+
+
+class Loading(Contract):
+    """A feature's weights (w) in the components across (x) and up (y), and its correlations (r) with them."""
+
+    feature: int
+    name: str
+    order: int  # among those shown
+    on: bool  # it is selected
+    wx: float
+    wy: float
+    rx: float
+    ry: float
+
+
+class CurvePoint(Contract):
+    position: float
+    on: bool
+    wx: float
+    wy: float
+
+
+class Variance(Contract):
+    pc: int  # from 1
+    eigenvalue: float
+    share: float
+    cumulative: float
+    noise: float | None  # the eigenvalue of parallel analysis
+
+
+class Distance(Contract):
+    row: int
+    group: int
+    t2: float
+    q: float  # 0 where nothing is left over
+
+
+class SharedDatasets(Contract):
+    scores: list[Score]
+    loadings: list[Loading]
+    curves: list[CurvePoint]
+    variance: list[Variance]
+    distances: list[Distance]
+
+
+class SharedParams(Contract):
+    """The defaults are what a spec holds until it is given a table."""
+
+    group_names: list[str] = field(default_factory=lambda: [""])
+    group_colors: list[str] = field(default_factory=lambda: [PALETTE[2]])
+    x_component: int = 1
+    y_component: int = 2  # 0 where the selection has only one component
+    x_share: float = 0
+    y_share: float = 0
+    bounds: list[float] = field(default_factory=lambda: [-1, 1, -1, 1])  # of the scores: left, right, bottom, top
+    row_count: int = 0
+    component_count: int = 1
+    kept_count: int = 1
+    standardized: bool = True
+    scaling: int = 0  # its index
+    switches_on: list[int] = field(default_factory=list)
+    t2_limit: float | None = None
+    q_limit: float | None = None
+    show_ellipses: bool = False
+    lit_feature: int = -1
+    chosen_row: int = -1
+    brushed: list[int] | None = None  # 0 or 1 for each row

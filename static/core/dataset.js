@@ -1,0 +1,79 @@
+// A table as the page has it: what no selection changes. A lesson's own glyph gets one as its `table`.
+
+import { rowOf, unpack } from "./packed.js";
+
+export class Dataset {
+  /** @param {Py.contracts.DatasetPack} pack */
+  constructor(pack) {
+    this.name = pack.name;
+    this.label = pack.label;
+    this.features = pack.features;
+    this.names = pack.names ?? pack.features;
+    this.units = pack.units ?? pack.features.map(() => "");
+    this.mean = pack.mean;
+    this.deviation = pack.deviation;
+    this.minimum = pack.minimum;
+    this.maximum = pack.maximum;
+    this.positions = pack.positions;
+    this.image = pack.image;
+    this.rowCount = pack.rowCount;
+    this.fillsGaps = pack.fillsGaps;
+    this.styles = pack.styles;
+    this.curveStep = pack.curveStep;
+    /** For each drawn row. They are empty where no rows are published. */
+    this.groups = pack.rows?.groups ?? [];
+    this.numbers = pack.rows?.numbers ?? [];
+    this.drawnCount = this.numbers.length;
+    this.rowNames = pack.rows?.names ?? null;
+    /** The drawn rows, standardized, row after row; null where the page has none. */
+    this.values = pack.rows?.values ? unpack(pack.rows.values) : null;
+  }
+
+  /** @returns {number[]} the features that a curve along them all is drawn through */
+  get curveFeatures() {
+    return [...this.features.keys()].filter((feature) => feature % this.curveStep === 0);
+  }
+
+  /**
+   * @param {number} row
+   * @returns {?number[]} its values in the features' own units, where the page has them
+   */
+  valuesOf(row) {
+    if (!this.values || row < 0) return null;
+    const standardized = rowOf(this.values, this.mean.length, row);
+    return this.mean.map((mean, feature) => mean + this.deviation[feature] * standardized[feature]);
+  }
+
+  /**
+   * @param {number} feature
+   * @returns {number[]} its lowest and highest value; without rows, three deviations either side of the mean
+   */
+  rangeOf(feature) {
+    if (this.minimum && this.maximum) return [this.minimum[feature], this.maximum[feature]];
+    return [-3, 3].map((steps) => this.mean[feature] + steps * this.deviation[feature]);
+  }
+
+  /**
+   * @param {number} row
+   * @returns {string} its own name, or else such as "row 12"
+   */
+  nameOf(row) {
+    return this.rowNames?.[row] || `row ${this.numbers[row]}`;
+  }
+
+  /**
+   * @param {number} row
+   * @returns {string} its group's name
+   */
+  groupOf(row) {
+    return this.styles.names[this.groups[row]];
+  }
+
+  /**
+   * @param {number} row
+   * @returns {string} such as "row 12 · setosa"
+   */
+  captionOf(row) {
+    return this.label ? `${this.nameOf(row)} · ${this.groupOf(row)}` : this.nameOf(row);
+  }
+}
