@@ -1,5 +1,6 @@
 """The page's JavaScript and CSS, and the Vega runtime."""
 
+import re
 import subprocess
 import sys
 from collections.abc import Iterable
@@ -11,6 +12,8 @@ from site_builder.files import cached
 from site_builder.publish.joining import join_modules
 from site_builder.resources import PACKAGE, STATIC
 
+CSS_PADDING = re.compile(r"^\s*/\*.*?\*/\s*|^\s+", re.M | re.S)  # comments that start a line, and indentation
+
 
 def page_script(figures: Iterable[str], extras: Iterable[Path] = ()) -> str:
     """The scripts of these figures, any extra modules, and the page's own, as one classic script."""
@@ -20,7 +23,8 @@ def page_script(figures: Iterable[str], extras: Iterable[Path] = ()) -> str:
 def page_styles(figures: Iterable[str] = ()) -> str:
     """The style sheets that every page has, in the order of their names, and then those of these figures."""
     shared = sorted([*STATIC.glob("styles/*.css"), *PACKAGE.glob("charts/**/*.css")], key=lambda path: path.name)
-    return "\n".join(path.read_text(encoding="utf-8") for path in [*shared, *figure_files(figures, "style.css")])
+    css = "\n".join(path.read_text(encoding="utf-8") for path in [*shared, *figure_files(figures, "style.css")])
+    return CSS_PADDING.sub("", css)
 
 
 def runtime() -> str:

@@ -24,13 +24,14 @@ def main() -> Spec:
     def y(field: str) -> alt.Y:
         return alt.Y(f"{field}:Q", scale=alt.Scale(domain=[0, 1]), axis=alt.Axis(format="%", tickCount=5, title=None))
 
-    tried, half = with_percents(named_data("tried"), "accuracy", "variance"), "min(24, 0.36 * width / length(counts))"
+    tried, half = named_data("tried"), "min(24, 0.36 * width / length(counts))"
+    worded = with_percents(tried, "accuracy", "variance")
     tooltip = [
         alt.Tooltip("components:Q"),
         percent_tooltip("accuracy", "accuracy"),
         percent_tooltip("variance", "variance kept"),
     ]
-    bars = tried.mark_rect(
+    bars = worded.mark_rect(
         x=expr(f"scale('x', datum.step) - {half}"),
         x2=expr(f"scale('x', datum.step) + {half}"),
         y2=expr("height"),
@@ -38,7 +39,7 @@ def main() -> Spec:
         opacity=0.22,
     ).encode(y=y("variance"), tooltip=tooltip)
     line = tried.mark_line(strokeWidth=2.5).encode(x=x, y=y("accuracy"))
-    dots = tried.mark_circle(size=60, opacity=1).encode(x=x, y=y("accuracy"), tooltip=tooltip)
+    dots = worded.mark_circle(size=60, opacity=1).encode(x=x, y=y("accuracy"), tooltip=tooltip)
     levels = [
         single_datum().transform_calculate(level=level).mark_rule(color=expr(color), strokeDash=dash, strokeWidth=1.5)
         for level, color, dash in (("allFeatures", "ink", [6, 4]), ("baseline", "second", [2, 3]))

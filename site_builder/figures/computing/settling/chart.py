@@ -9,7 +9,7 @@ def main() -> Spec:
     y = alt.Y("share:Q", axis=alt.Axis(title=None, format="%", tickCount=6))
     color = expr("datum.pc == 1 ? accent : second")
     # Both orders set the axes, which so stay put. The file's stays faintly in view, to compare with.
-    estimates = with_percents(named_data("estimates"), "share").encode(x=x, y=y)
+    estimates = named_data("estimates").encode(x=x, y=y)
     opacity = expr("datum.order == order ? 1 : datum.order == 'file' ? 0.2 : 0")
     lines = estimates.mark_line(color=color, strokeWidth=2, opacity=opacity)
     dots = estimates.transform_filter("datum.order == order").mark_circle(color=color, size=45, opacity=1)
@@ -20,7 +20,7 @@ def main() -> Spec:
     layers = alt.layer(
         whole.mark_rule(strokeDash=[5, 4]),
         lines.encode(detail=["pc:N", "order:N"]),
-        dots.encode(tooltip=["rows:Q", percent_tooltip("share", "share")]),
+        with_percents(dots, "share").encode(tooltip=["rows:Q", percent_tooltip("share", "share")]),
         names,
         *axis_titles("'rows seen so far'", "'share of the variance'"),
     )

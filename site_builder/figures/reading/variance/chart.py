@@ -14,18 +14,19 @@ def main() -> Spec:
     def y(field: str) -> alt.Y:
         return alt.Y(f"{field}:Q", scale=alt.Scale(domain=[0, 1]), axis=axis)
 
-    shares = with_percents(named_data("variance"), "share", "cumulative")
+    shares = named_data("variance")
+    worded = with_percents(shares, "share", "cumulative")
     tooltip = [
         alt.Tooltip("pc:Q", title="component"),
         percent_tooltip("share", "share"),
         percent_tooltip("cumulative", "cumulative"),
     ]
     half = "max(0.5, min(32, step * 0.36))"
-    bars = shares.mark_rect(
+    bars = worded.mark_rect(
         x=expr(f"scale('x', datum.pc) - {half}"), x2=expr(f"scale('x', datum.pc) + {half}"), y2=expr("height")
     ).encode(y=y("share"), tooltip=tooltip)
     line = shares.mark_line(color=expr("ink"), strokeWidth=1.5).encode(x=x, y=y("cumulative"))
-    dots = shares.mark_circle(color=expr("ink"), opacity=1, size=expr("step > 12 ? 36 : 0")).encode(
+    dots = worded.mark_circle(color=expr("ink"), opacity=1, size=expr("step > 12 ? 36 : 0")).encode(
         x=x, y=y("cumulative"), tooltip=tooltip
     )
     name = "(step > 34 || datum.pc == 1 ? 'PC' : '') + datum.pc"
