@@ -22,6 +22,7 @@ def compared_groups(analysis: Analysis) -> tuple[int, int]:
 
 
 def compared_names(analysis: Analysis) -> list[str]:
+    """In the order that `compare` gives them."""
     return [analysis.dataset.groups[group] for group in compared_groups(analysis)]
 
 

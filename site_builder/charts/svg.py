@@ -1,4 +1,4 @@
-"""The few marks that small pictures are drawn with at build time. pictures.css colors them."""
+"""The few marks that small pictures are drawn with at build time. styles/pictures.css colors them."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from html import escape
@@ -19,6 +19,7 @@ MOST_DOTS = 200
 
 
 def svg(marks: Iterable[str]) -> Markup:
+    """A picture of these marks, which a screen reader skips."""
     return Markup(f'<svg class="picture" viewBox="0 0 {SIZE[0]} {SIZE[1]}" aria-hidden="true">{"".join(marks)}</svg>')
 
 
@@ -30,24 +31,29 @@ def placer(points: Array) -> Callable[[Array], Array]:
 
 
 def group_fills(analysis: Analysis, groups: Sequence[int] | NDArray[np.intp]) -> list[str]:
+    """For each index of a group, the attribute that fills a mark with its color."""
     colors = group_styles(analysis).colors
     return [f'fill="{escape(colors[group])}"' for group in groups]
 
 
 def dots(pixels: Array, looks: Sequence[str], opacity: float = 0.85, radius: float = 2.8) -> Iterator[str]:
+    """A circle at each of (n, 2) pixels. `looks` has the attributes of each."""
     for (x, y), look in zip(pixels, looks, strict=True):
         yield f'<circle cx="{x:.1f}" cy="{y:.1f}" r="{radius}" {look} opacity="{opacity}"/>'
 
 
 def line(start: Array, end: Array, kind: str) -> str:
+    """From one pixel to another. `kind` is its class."""
     return f'<path class="{kind}" d="M{start[0]:.1f} {start[1]:.1f}L{end[0]:.1f} {end[1]:.1f}"/>'
 
 
 def box(x: float, y: float, width: float, height: float, look: str, opacity: float = 1) -> str:
+    """A rectangle from its top left corner. `look` is its attributes."""
     return f'<rect x="{x:.1f}" y="{y:.1f}" width="{width:.1f}" height="{height:.1f}" {look} opacity="{opacity:.2f}"/>'
 
 
 def words(x: float, y: float, text: str) -> str:
+    """Text, centered on a pixel."""
     return f'<text x="{x:.1f}" y="{y:.1f}">{escape(text)}</text>'
 
 

@@ -28,6 +28,8 @@ def page_styles(figures: Iterable[str] = ()) -> str:
 
 
 def runtime() -> str:
+    """Vega, Vega-Lite and vega-embed as one script, under their licenses."""
+
     def make() -> str:
         # In a process of its own, since it holds the interpreter's lock and the charts can be compiled meanwhile.
         script = "import sys, vl_convert; sys.stdout.buffer.write(vl_convert.javascript_bundle().encode())"

@@ -47,6 +47,7 @@ def _writing(output: Path) -> Iterator[None]:
 
 
 def write_file(output: Path, content: bytes) -> None:
+    """Replace one file in a single step."""
     with _writing(output):
         replace(output.resolve(), content)
 

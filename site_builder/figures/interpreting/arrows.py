@@ -12,6 +12,7 @@ ORIGIN = {"originX": "scale('x', 0)", "originY": "scale('y', 0)"}
 
 
 def used_features() -> Layer:
+    """The selected features' loadings, with the origin in pixels as originX and originY."""
     return named_data("loadings").transform_filter("datum.on").transform_calculate(**ORIGIN)
 
 

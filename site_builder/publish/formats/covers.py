@@ -16,6 +16,7 @@ Picture = Callable[[Analysis], Marks]
 
 
 def scatter(analysis: Analysis) -> Marks:
+    """Some rows on PC1 and PC2."""
     scores, colors = sampled_scores(analysis)
     yield from dots(placer(scores)(scores), colors)
 
@@ -53,6 +54,7 @@ def weights(analysis: Analysis) -> Marks:
 
 
 def bars(analysis: Analysis) -> Marks:
+    """The first components' shares of the variance."""
     shares = analysis.opening.explained[:MOST_BARS]
     step = (SIZE[0] - 2 * MARGIN) / len(shares)
     for index, height in enumerate(shares / shares[0] * (SIZE[1] - 2 * MARGIN)):

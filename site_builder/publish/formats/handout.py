@@ -29,7 +29,7 @@ FILLED_BY_SCRIPT = "div:not([data-chart]), tbody, ol, [data-readout], .value, .s
 
 
 @dataclass(frozen=True)
-class State:
+class PrintedState:
     table: str
     selection: int
     axes: tuple[int, int]
@@ -38,7 +38,7 @@ class State:
 
 
 @dataclass(frozen=True)
-class Printed:
+class PrintedSlide:
     slide: RenderedSlide
     title: Markup
     body: Markup
@@ -51,11 +51,11 @@ def handout_html(page: Page) -> bytes:
     """The whole handout, as one file."""
     # Slides share many figures, and drawing is the slow part.
     figure = cache(partial(_figure, page))
-    printed: list[Printed] = []
+    printed: list[PrintedSlide] = []
     for slide in page.slides:
         own = slide.state
         across, up = own.axes or (0, 1)
-        state = State(slide.table, slide.selection, (across, up), tuple(own.flips or ()), bool(own.ellipses))
+        state = PrintedState(slide.table, slide.selection, (across, up), tuple(own.flips or ()), bool(own.ellipses))
         figures, legend = [], False
         for tab in slide.tabs:
             views = [page.views[index] for index in tab]
@@ -65,14 +65,14 @@ def handout_html(page: Page) -> bytes:
         body = _worded(link_files(slide.html, page.lesson, InlineAssets(), slide.place), page, state)
         answers = _take_answers(body, len(printed) + 1)
         printed.append(
-            Printed(slide, Markup(_worded(slide.title, page, state)), Markup(body), figures, legend, answers)
+            PrintedSlide(slide, Markup(_worded(slide.title, page, state)), Markup(body), figures, legend, answers)
         )
     styles = lesson_styles(page) + (STATIC / "handout.css").read_text(encoding="utf-8")
     html = templates().get_template("handout.html").render(page=page, printed=printed, styles=inert(styles))
     return _number_ids(html).encode()
 
 
-def _worded(html: str, page: Page, state: State) -> BeautifulSoup:
+def _worded(html: str, page: Page, state: PrintedState) -> BeautifulSoup:
     """What the page would show: live text for the slide's flips, and nothing that is hidden."""
     soup, live = BeautifulSoup(html, "html.parser"), page.renderers[state.table].live
 
@@ -127,7 +127,7 @@ def _take_choices(question: Tag) -> Markup:
     return answer or Markup("<p>None of the choices is right for this selection.</p>")
 
 
-def _figure(page: Page, view: View, state: State, narrow: bool) -> Markup:
+def _figure(page: Page, view: View, state: PrintedState, narrow: bool) -> Markup:
     analysis = page.analyses[state.table]
     plane = Plane(analysis, analysis.selections[state.selection], state.axes, state.flips)
     form = printed_form(view.name)

@@ -15,6 +15,7 @@ READABLE_FILE = 0o100644 << 16
 
 
 def scorm_zip(page: Page) -> bytes:
+    """The package, whose bytes are the same for the same lesson."""
     files = lesson_site(page, [STATIC / "page" / "scorm.js"])
     del files[".nojekyll"]
     # Named after the title alone, so that a corrected package keeps its students' records.

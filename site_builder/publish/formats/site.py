@@ -20,12 +20,14 @@ def _results(page: Page) -> bytes:
 
 
 def lesson_site(page: Page, extras: Iterable[Path] = ()) -> Files:
+    """One lesson's files by their paths. `extras` are more modules for its script."""
     assets = SiteAssets()
     html = page_html(page, assets, extras=extras)
     return {**assets.files, ".nojekyll": b"", "results.json": _results(page), "index.html": html}
 
 
 def course_lesson(name: str, page: Page, course: Link, following: Link | None) -> Files:
+    """The files of the lesson in a course's folder `name`, which links to the course and to the next lesson."""
     assets = SiteAssets("../")
     html = page_html(page, assets, course=course, following=following)
     return {**assets.files, f"{name}/results.json": _results(page), f"{name}/index.html": html}

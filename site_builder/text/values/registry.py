@@ -22,11 +22,13 @@ def value(function: F) -> F:
 
 
 def usage(name: str) -> str:
+    """A value's name and arguments, as the manual and error messages give them."""
     parameters = list(inspect.signature(VALUES[name]).parameters.values())[1:]
     return f"{name}({', '.join(str(p.replace(annotation=p.empty)) for p in parameters)})"
 
 
 def component_index(analysis: Analysis, component: int) -> int:
+    """A component as a slide counts it, from 1, as an index."""
     most = analysis.selections.stored
     if not isinstance(component, int) or not 1 <= component <= most:
         raise InputError(f"there is no component {component!r}. Use a number from 1 to {most}.")

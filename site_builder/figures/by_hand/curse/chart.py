@@ -15,6 +15,7 @@ from site_builder.pca.prediction import NOISE_COUNTS
 
 
 def neighbors() -> Spec:
+    """A map of the rows, each joined to its nearest neighbor at the current step."""
     place = equal_axes(bounds="reach", y_shown="true")
     for channel in place.values():
         channel["axis"] = None
@@ -32,6 +33,7 @@ def neighbors() -> Spec:
 
 
 def accuracy() -> Spec:
+    """The accuracy against the number of noise columns."""
     ticks = alt.Axis(title=None, values=[0, 5, 20, 50, 100, 200], grid=False)
     x = alt.X("count:Q", scale=alt.Scale(type="sqrt", domain=[0, NOISE_COUNTS[-1]]), axis=ticks)
     y = alt.Y("accuracy:Q", scale=alt.Scale(domain=[0, 1]), axis=alt.Axis(title=None, format="%", values=[0, 0.5, 1]))

@@ -47,6 +47,7 @@ def _finish(layers: list[Layer], y_title: str) -> Spec:
 
 
 def bars() -> Spec:
+    """Each group's histogram, with its credible bands."""
     shares = {name: f"shown.{name}[datum.side][datum.at] / {WHOLE}" for name in ("share", "low", "high")}
     bins = _for_each_side("length(shown.share[0])").transform_calculate(
         **shares,
@@ -73,6 +74,7 @@ def bars() -> Spec:
 
 
 def curves() -> Spec:
+    """Each group's cumulative curve, and the widest gap between them."""
     lines = (
         _for_each_side("length(shown.places)")
         .transform_calculate(

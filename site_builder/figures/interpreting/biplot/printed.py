@@ -9,6 +9,7 @@ MOST_ARROWS = 13
 
 
 def cover(analysis: Analysis) -> Marks:
+    """Some rows, under the arrows of the strongest features."""
     scores, colors = svg.sampled_scores(analysis)
     place, weights = svg.placer(scores), analysis.opening.eigenvectors[:2].T
     tips = weights[np.argsort(-np.hypot(*weights.T), kind="stable")[:MOST_ARROWS]]

@@ -5,6 +5,7 @@ from site_builder.charts.specs import Spec
 
 
 def bars() -> Spec:
+    """A panel for each shown component, with a bar for each feature."""
     rows = named_data("loadings").transform_joinaggregate(count="count()")
     rows = rows.transform_calculate(step="min(170, height / datum.count)")
     rows = rows.transform_calculate(middle="(datum.order + 0.5) * datum.step")
@@ -75,6 +76,7 @@ def bars() -> Spec:
 
 
 def curves() -> Spec:
+    """A curve for each shown component, along the features' positions."""
     lines = (
         named_data("curves")
         .transform_fold(["wx", "wy"])
