@@ -66,8 +66,8 @@ class SharedParams(Contract):
     group_colors: list[str] = field(default_factory=lambda: [PALETTE[2]])
     x_component: int = 1
     y_component: int = 2  # 0 where the selection has only one component
-    x_share: float = 0
-    y_share: float = 0
+    x_share: str = ""  # of the variance, in words
+    y_share: str = ""
     bounds: list[float] = field(default_factory=lambda: [-1, 1, -1, 1])  # of the scores: left, right, bottom, top
     row_count: int = 0
     component_count: int = 1

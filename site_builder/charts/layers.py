@@ -73,8 +73,7 @@ def by_group(shape: bool = True) -> dict[str, Any]:
 
 def component_title(axis: str) -> str:
     """An expression for "PC1 (73.0% of the variance)"."""
-    share = percent_text(f"{axis}Share")
-    return f"({axis}Component ? 'PC' + {axis}Component + ' (' + {share} + ' of the variance)' : '')"
+    return f"({axis}Component ? 'PC' + {axis}Component + ' (' + {axis}Share + ' of the variance)' : '')"
 
 
 def axis_titles(x: str = component_title("x"), y: str = component_title("y")) -> list[alt.Chart]:

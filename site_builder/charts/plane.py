@@ -11,6 +11,7 @@ from site_builder.charts.contracts import Contract, records
 from site_builder.charts.datasets import CurvePoint, Distance, Loading, Score, SharedDatasets, SharedParams, Variance
 from site_builder.charts.theme import group_styles
 from site_builder.pca import Array
+from site_builder.text.wording import percent
 
 MOST_BARS = 16
 MOST_CURVE_POINTS = 400
@@ -111,8 +112,8 @@ class Plane:
             group_colors=styles.colors,
             x_component=self.axes[0] + 1,
             y_component=self.axes[1] + 1,
-            x_share=shares[0],
-            y_share=shares[1],
+            x_share=percent(shares[0]),
+            y_share=percent(shares[1]),
             bounds=bounds_of(self.points if len(self.points) else np.array([-reach, reach])),
             row_count=len(self.points),
             component_count=len(selection.eigenvalues),

@@ -11,6 +11,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 from site_builder.resources import PACKAGE, STATIC
@@ -52,7 +53,7 @@ def join_modules(entries: Iterable[Path]) -> str:
             raise JoinError(path, f"it imports itself, by way of {importers[-1].name}. Break the cycle.")
         if path in joined:
             return
-        module, bindings = _read(path), ""
+        module, bindings = _parse(path, path.read_text(encoding="utf-8")), ""
         for source, names in module.imports:
             add(source, (*importers, path))
             variable, imported = joined[source]
@@ -72,8 +73,9 @@ def join_modules(entries: Iterable[Path]) -> str:
     return f'(() => {{\n"use strict";\n{"".join(parts)}}})();\n'
 
 
-def _read(path: Path) -> Module:
-    code = LEADING_COMMENT.sub("", path.read_text(encoding="utf-8").rstrip() + "\n")
+@cache  # a course's pages share most modules
+def _parse(path: Path, text: str) -> Module:
+    code = LEADING_COMMENT.sub("", text.rstrip() + "\n")
     imports = [(_resolve(source, path), _bindings(names, path)) for names, source in IMPORT.findall(code)]
     declared = DECLARATION.findall(code)
     body = EXPORT.sub("", IMPORT.sub("", code))
@@ -88,11 +90,10 @@ def _read(path: Path) -> Module:
 
 
 def _check(body: str, path: Path) -> None:
-    if found := MODULE_SYNTAX.search(body):
+    if ("import" in body or "export" in body) and (found := MODULE_SYNTAX.search(body)):
         raise JoinError(path, f'"{found[0].strip()}" cannot be joined. See the forms in {Path(__file__).name}.')
     for statement in STATEMENT_START.split(body):
-        before, *after = re.split(r"\bawait\b", statement, maxsplit=1) if "await" in statement else [statement]
-        if after and "async" not in before:
+        if "await" in statement and (found := re.search(r"\b(?:async|await)\b", statement)) and found[0] == "await":
             raise JoinError(path, "a classic script cannot await outside an async function.")
     # Comments and indentation are dropped line by line, which would change such a string.
     for line in body.split("\n"):

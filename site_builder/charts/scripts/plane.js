@@ -2,6 +2,7 @@
 // plane.py gives the same ones to charts drawn at build time, and a browser test holds the two equal.
 
 import { rowDistances } from "#static/core/distances.js";
+import { formatPercent } from "#static/core/format.js";
 import { indices, largestSize } from "#static/core/values.js";
 
 /** @import { Store } from "#static/core/store.js" */
@@ -103,8 +104,8 @@ export const SHARED_PARAMS = {
   groupColors: ["theme", ({ dataset }) => dataset.styles.colors],
   xComponent: ["model", ({ model }) => model.axes[0] + 1],
   yComponent: ["model", ({ model }) => model.axes[1] + 1],
-  xShare: ["model", ({ model }) => model.explained[model.axes[0]]],
-  yShare: ["model", ({ model }) => model.explained[model.axes[1]] ?? 0],
+  xShare: ["model", ({ model }) => formatPercent(model.explained[model.axes[0]])],
+  yShare: ["model", ({ model }) => formatPercent(model.explained[model.axes[1]] ?? 0)],
   bounds: ["model", ({ model }) => model.bounds],
   rowCount: ["model", ({ dataset }) => dataset.drawnCount],
   componentCount: ["model", ({ model }) => model.eigenvalues.length],

@@ -13,7 +13,7 @@ from site_builder.publish.scripts import page_styles
 
 
 def course_html(title: str, pages: dict[str, Page], assets: SiteAssets) -> bytes:
-    """The front page. `pages` maps each lesson's folder name to its page, and its styles and pictures go in `assets`."""
+    """The front page. `pages` maps each lesson's folder name to its page. Its own files go in `assets`."""
     drawn: Counter[Picture] = Counter()
     pictures = {}
     for name, page in pages.items():
