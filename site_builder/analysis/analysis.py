@@ -37,9 +37,9 @@ class Analysis:
         self.names = tuple(options.names.get(name, _tidy(name, dataset)) for name in dataset.features)
         self.units = tuple(options.units.get(name, "") for name in dataset.features)
         self.scalings = SCALINGS
-        self.family = build_family(dataset, options, self.names, len(self.scalings))
+        self.family = build_family(dataset, options, self.names)
         sizes = self.family.masks.sum(axis=1)
-        weights = len(self.scalings) * int(sizes @ np.minimum(sizes, dataset.summary.rows))
+        weights = int(sizes @ np.minimum(sizes, dataset.summary.rows))
         cells = dataset.drawn.values.size if dataset.drawn else 0
         # A wide table keeps only its first components, and its page gets scores in place of rows.
         self.wide = weights > 1.25 * WEIGHT_BUDGET or cells > CELL_BUDGET

@@ -15,7 +15,7 @@ from site_builder.tables import Dataset
 
 MOST_SWITCHES = 50  # a subset's key has a bit for each, and must be exact in JavaScript
 EVERY_SUBSET = 13
-WEIGHT_BUDGET = 850_000  # eigenvector entries in all: a little over what 13 features need
+WEIGHT_BUDGET = 425_000  # eigenvector entries under each scaling: a little over what 13 features need
 
 
 @dataclass(frozen=True)
@@ -34,11 +34,11 @@ class Family:
     depth: int | None  # the most switches that a subset drops or keeps; None where every subset is built
 
 
-def build_family(dataset: Dataset, options: Options, names: Sequence[str], scalings: int) -> Family:
-    """The checkboxes, called by `names`, and as many of their subsets as fit the budget under so many scalings."""
+def build_family(dataset: Dataset, options: Options, names: Sequence[str]) -> Family:
+    """The checkboxes, called by `names`, and as many of their subsets as fit the budget."""
     switches = _switches(dataset, options, names)
     count, width = len(switches), len(dataset.features)
-    depth = _depth(count, width, dataset.summary.rows, scalings)
+    depth = _depth(count, width, dataset.summary.rows)
     few = {sum(bits) for size in range(depth + 1) for bits in combinations([1 << i for i in range(count)], size)}
     everything = (1 << count) - 1
     keys = np.array(sorted((few | {everything - key for key in few}) - {0}, reverse=True))
@@ -49,13 +49,13 @@ def build_family(dataset: Dataset, options: Options, names: Sequence[str], scali
     return Family(switches, keys, masks, None if len(keys) == everything else depth)
 
 
-def _depth(count: int, width: int, rows: int, scalings: int) -> int:
+def _depth(count: int, width: int, rows: int) -> int:
     if count <= 4 or width <= EVERY_SUBSET:
         return count // 2
     weights = 0.0
     for depth in range(count // 2 + 1):
         sizes = (width * depth / count, width * (count - depth) / count)
-        weights += scalings * comb(count, depth) * sum(size * min(size, rows) for size in sizes)
+        weights += comb(count, depth) * sum(size * min(size, rows) for size in sizes)
         if weights > WEIGHT_BUDGET and depth > 1:
             return depth - 1
     return count // 2

@@ -7,9 +7,12 @@ import pytest
 
 from site_builder.analysis.scalings import SCALINGS
 from site_builder.analysis.ties import by_size, largest, smallest
+from site_builder.building import analyze
 from site_builder.errors import InputError
+from site_builder.lessons import table_lesson
 from site_builder.options import Options, convert
 from site_builder.pca import Scaling, fit, leading
+from tests.making import random_frame
 
 
 def test_every_scaling_is_an_option_and_divides_by_its_power_of_the_deviation():
@@ -31,3 +34,12 @@ def test_the_first_wins_a_tie_at_any_rank():
     sizes = np.array([0.2 + 1e-15, 0.7, 0.2, 0.7 + 1e-15, 0.2 + 2e-15, 0])
     assert by_size(sizes).tolist() == [1, 3, 0, 2, 4, 5]
     assert (largest(sizes, sizes < 0.5), smallest(sizes, sizes > 0), largest(sizes, sizes == 0)) == (0, 0, 5)
+
+
+@pytest.mark.parametrize("features", [13, 20])
+def test_a_further_scaling_changes_neither_the_subsets_nor_what_the_page_holds(monkeypatch, features):
+    lesson = table_lesson(random_frame(features=features), {})
+    usual = analyze(*lesson.tables.values())
+    monkeypatch.setattr("site_builder.analysis.analysis.SCALINGS", (*SCALINGS, SCALINGS[0]))
+    more = analyze(*lesson.tables.values())
+    assert (len(more.selections), more.wide) == (3 * len(usual.family.keys), False)
