@@ -17,6 +17,8 @@ lint: $(VENV)/dev.stamp node_modules/.package-lock.json
 	$(BIN)/lint-imports --no-cache --no-logo
 	$(BIN)/mypy
 	npx --no eslint .
+	$(BIN)/python tools/declarations.py > types/contracts.d.ts
+	npx --no -- tsc
 
 bench: $(VENV)/dev.stamp
 	$(BIN)/python tests/chromium.py

@@ -15,7 +15,7 @@ from site_builder.tables import Dataset
 
 MOST_SWITCHES = 50  # a subset's key has a bit for each, and must be exact in JavaScript
 EVERY_SUBSET = 13
-WEIGHT_BUDGET = 850_000  # eigenvector entries in all: a little over what 13 features need
+WEIGHT_BUDGET = 425_000  # eigenvector entries under each scaling: a little over what 13 features need
 
 
 @dataclass(frozen=True)
@@ -35,6 +35,7 @@ class Family:
 
 
 def build_family(dataset: Dataset, options: Options, names: Sequence[str]) -> Family:
+    """The checkboxes, called by `names`, and as many of their subsets as fit the budget."""
     switches = _switches(dataset, options, names)
     count, width = len(switches), len(dataset.features)
     depth = _depth(count, width, dataset.summary.rows)
@@ -54,7 +55,7 @@ def _depth(count: int, width: int, rows: int) -> int:
     weights = 0.0
     for depth in range(count // 2 + 1):
         sizes = (width * depth / count, width * (count - depth) / count)
-        weights += 2 * comb(count, depth) * sum(size * min(size, rows) for size in sizes)
+        weights += comb(count, depth) * sum(size * min(size, rows) for size in sizes)
         if weights > WEIGHT_BUDGET and depth > 1:
             return depth - 1
     return count // 2

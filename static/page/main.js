@@ -1,15 +1,16 @@
 // Opens the slide that the URL names.
 
-import { openLocation } from "./alone.js";
+import { find } from "../core/dom.js";
+import { openLocation } from "../sharing/single-figure.js";
 import "./api.js";
-import "./downloads.js";
-import "./chart-data.js";
-import "./embed.js";
+import "../sharing/downloads.js";
+import "../sharing/chart-data.js";
+import "../sharing/embed.js";
 import "./navigation.js";
 import "./presenting.js";
 
 window.addEventListener("unhandledrejection", ({ reason }) => {
-  Object.assign(document.querySelector(".failure"), { hidden: false, textContent: reason?.message ?? reason });
+  Object.assign(find(document, ".failure"), { hidden: false, textContent: reason?.message ?? reason });
 });
 
 openLocation();

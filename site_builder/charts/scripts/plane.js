@@ -1,0 +1,122 @@
+// The data sets and parameters of datasets.py, for the selection on the page.
+// plane.py gives the same ones to charts drawn at build time, and a browser test holds the two equal.
+
+import { rowDistances } from "#static/core/distances.js";
+import { formatPercent } from "#static/core/format.js";
+import { indices, largestSize } from "#static/core/values.js";
+
+/** @import { Store } from "#static/core/store.js" */
+/** @import { Cause } from "./figure.js" */
+
+/** @type {(store: Store) => Py.datasets.Score[]} */
+function scores({ model, dataset }) {
+  const [x, y] = model.axes.map(model.scores);
+  return dataset.groups.map((group, row) => ({ row, group, x: x[row], y: y[row] }));
+}
+
+/** @type {(store: Store) => number[]} every feature, or of many, the selected ones with the largest weights */
+function shownFeatures({ model, dataset, pack: { mostBars } }) {
+  if (dataset.names.length <= mostBars) return indices(dataset.names.length);
+  // Against each component's largest weight, so that both have their leaders shown.
+  const [x, y] = model.axes.map(model.weights).map((weights) => {
+    const largest = largestSize(weights) || 1;
+    return weights.map((weight) => Math.abs(weight) / largest);
+  });
+  const strength = x.map((share, feature) => Math.max(share, y[feature]));
+  // A typed array sorts many times faster, so it finds the few that are worth ranking.
+  const least = strength.toSorted()[strength.length - mostBars];
+  const ranked = model.used.filter((feature) => strength[feature] >= least).sort((a, b) => strength[b] - strength[a]);
+  return ranked.slice(0, mostBars).sort((a, b) => a - b);
+}
+
+/** @type {(store: Store) => Py.datasets.Loading[]} */
+function loadings(store) {
+  const { model, dataset } = store;
+  const [wx, wy] = model.axes.map(model.weights);
+  return shownFeatures(store).map((feature, order) => {
+    const [rx, ry] = model.axes.map((component) => model.correlation(component, feature));
+    const on = Boolean(model.isUsed[feature]);
+    return { feature, name: dataset.names[feature], order, on, wx: wx[feature], wy: wy[feature], rx, ry };
+  });
+}
+
+/** @type {(store: Store) => Py.datasets.CurvePoint[]} */
+function curves({ model, dataset: { positions, curveFeatures } }) {
+  if (!positions) return [];
+  const [wx, wy] = model.axes.map(model.weights);
+  return curveFeatures.map((at) => ({
+    position: positions[at],
+    on: Boolean(model.isUsed[at]),
+    wx: wx[at],
+    wy: wy[at],
+  }));
+}
+
+/** @type {(store: Store) => Py.datasets.Variance[]} */
+function variance({ model }) {
+  let cumulative = 0;
+  return model.explained.map((share, index) => {
+    cumulative += share;
+    return {
+      pc: index + 1,
+      eigenvalue: model.eigenvalues[index],
+      share,
+      cumulative,
+      noise: model.noise?.[index] ?? null,
+    };
+  });
+}
+
+/** @type {(store: Store) => Py.datasets.Distance[]} */
+function distances({ model, dataset }) {
+  const { t2, q } = rowDistances(model);
+  return dataset.groups.map((group, row) => ({ row, group, t2: t2[row], q: q[row] }));
+}
+
+/** @type {{[Name in keyof Py.datasets.SharedDatasets]: (store: Store) => Py.datasets.SharedDatasets[Name]}} */
+export const SHARED_DATASETS = { scores, loadings, curves, variance, distances };
+
+/**
+ * For each parameter, what it follows and how to read it.
+ * @template Params
+ * @typedef {{[Name in keyof Params]: [Cause, (store: Store) => Params[Name]]}} Readers
+ */
+
+/** @type {(name: string) => ["theme", () => string]} */
+const themeColor = (name) => ["theme", () => getComputedStyle(document.body).getPropertyValue(`--${name}`).trim()];
+
+/** @type {Readers<Py.theme.Colors>} */
+export const THEME_COLORS = {
+  ink: themeColor("ink"),
+  muted: themeColor("muted"),
+  grid: themeColor("grid"),
+  paper: themeColor("paper"),
+  accent: themeColor("accent"),
+  second: themeColor("second"),
+  used: themeColor("used"),
+  unused: themeColor("unused"),
+};
+
+/** @type {Readers<Py.theme.Colors & Py.datasets.SharedParams>} */
+export const SHARED_PARAMS = {
+  ...THEME_COLORS,
+  groupNames: ["theme", ({ dataset }) => dataset.styles.names],
+  groupColors: ["theme", ({ dataset }) => dataset.styles.colors],
+  xComponent: ["model", ({ model }) => model.axes[0] + 1],
+  yComponent: ["model", ({ model }) => model.axes[1] + 1],
+  xShare: ["model", ({ model }) => formatPercent(model.explained[model.axes[0]])],
+  yShare: ["model", ({ model }) => formatPercent(model.explained[model.axes[1]] ?? 0)],
+  bounds: ["model", ({ model }) => model.bounds],
+  rowCount: ["model", ({ dataset }) => dataset.drawnCount],
+  componentCount: ["model", ({ model }) => model.eigenvalues.length],
+  keptCount: ["model", ({ model }) => model.fit.kept],
+  standardized: ["model", ({ model }) => model.standardized],
+  scaling: ["model", ({ state }) => state.scaling],
+  switchesOn: ["model", ({ model }) => model.switchesOn],
+  t2Limit: ["model", ({ model }) => model.fit.t2Limit],
+  qLimit: ["model", ({ model }) => model.fit.qLimit],
+  showEllipses: ["ellipses", ({ state }) => state.ellipses],
+  litFeature: ["lit", ({ state }) => state.lit],
+  chosenRow: ["chosen", ({ state }) => state.chosen],
+  brushed: ["brushed", ({ state }) => state.brushed],
+};

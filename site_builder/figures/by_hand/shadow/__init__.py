@@ -1,0 +1,36 @@
+"""A cloud of three features, which the reader turns to find its widest shadow."""
+
+from site_builder.analysis import Analysis, Scaler
+from site_builder.figures.by_hand.cloud import Cloud, CloudContent, CloudData, CloudOptions, cloud_figure
+from site_builder.text.wording import percent
+
+
+class Options(CloudOptions, frozen=True):
+    plane: bool = False  # draw the plane of PC1 and PC2, and each row's distance from it
+
+
+class Data(CloudData):
+    plane: bool
+
+
+class Content(CloudContent):
+    data: Data
+
+
+def describe(cloud: Cloud, scaling: Scaler) -> str:
+    explained = cloud.fits[scaling.name].explained
+    return (
+        f"A three-dimensional cloud of {cloud.caption(scaling)}. Its narrowest flat shadow keeps "
+        f"{percent(sum(explained[1:]))} of the variance. Its widest, on the plane of PC1 and PC2, keeps "
+        f"{percent(sum(explained[:2]))}."
+    )
+
+
+def content(analysis: Analysis, options: Options) -> Content:
+    cloud = Cloud(analysis, options, 3)
+    return Content(
+        data=Data(cloud.rows(), options.plane), sample=cloud.sample, description=cloud.descriptions(describe)
+    )
+
+
+FIGURE = cloud_figure("Turn the cloud", content, Options)
