@@ -11,6 +11,7 @@ from msgspec import Meta, Struct
 
 from site_builder.errors import InputError, suggest
 from site_builder.files import printable
+from site_builder.pca import Scaling
 from site_builder.tables.options import ReadOptions, flag
 
 Format = Literal["site", "html", "scorm", "handout"]
@@ -26,7 +27,7 @@ S = TypeVar("S", bound=Struct)
 class Options(ReadOptions, kw_only=True, frozen=True):
     """How one table is read, analyzed and shown."""
 
-    scaling: Annotated[Literal["standard", "center"], flag("the scaling that the page opens with")] = "standard"
+    scaling: Annotated[Scaling, flag("the scaling that the page opens with")] = "standard"
     components: Annotated[Count | Fraction, flag("the components to keep: a count, or a share such as 0.9", "K")] = 0.95
     groups: dict[str, tuple[str | int, ...]] = {}  # noqa: RUF012 (msgspec copies an empty default)
     names: dict[str, str] = {}  # noqa: RUF012

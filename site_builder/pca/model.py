@@ -52,7 +52,7 @@ def fit(data: Any, components: int | float | None = None, scaling: Scaling = "st
             raise InputError(f"{name} is {value!r}. Use {' or '.join(map(repr, choices))}.")
     if components is not None and not (0 < components < 1 or (components >= 1 and components % 1 == 0)):
         raise InputError(f"components is {components}. Use a whole number from 1 up, or a fraction between 0 and 1.")
-    summary = data if isinstance(data, Summary) else _fold(data, method)
+    summary = data if isinstance(data, Summary) else _summarize_blocks(data, method)
     if not summary.deviation.any():
         raise InputError(f"Nothing varies in the data ({summary.rows} rows). PCA needs at least two different rows.")
     wanted = components or len(summary.mean)
@@ -62,7 +62,7 @@ def fit(data: Any, components: int | float | None = None, scaling: Scaling = "st
     return PCA(summary, fits.scale, fits.eigenvalues[0, :kept], fits.explained[0, :kept], fits.eigenvectors[0, :kept])
 
 
-def _fold(data: Iterable[Any], method: Method) -> Summary:
+def _summarize_blocks(data: Iterable[Any], method: Method) -> Summary:
     is_nested_list = isinstance(data, list | tuple) and len(data) > 0 and np.ndim(data[0]) < 2
     is_one_table = hasattr(data, "shape") or is_nested_list
     summary = None

@@ -156,7 +156,8 @@ def _checks(schema: Schema, summaries: Sequence[Summary], drawn: Rows, options: 
         return
     # Stations along a shore, or readings in time.
     leads = features[0] == schema.layouts[0].names[0] and len(features) > 2 and rows >= FEWEST_RISING
-    rising = features[:1] if leads and (np.diff(drawn.values[:, 0]) >= 0).all() else []
+    steps = np.diff(drawn.values[:, 0])
+    rising = features[:1] if leads and steps.min() >= 0 and steps.any() else []
     for name in filter(schema.features.__contains__, [*rising, *schema.may_be_codes]):
         fixes = f"If it measures nothing, give {option('ignore', name)}."
         yield Check("code", f"{quoted(name)} is in the PCA, but may be a code or a position. {fixes}")

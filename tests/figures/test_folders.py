@@ -29,7 +29,6 @@ NEW_FIGURE = {
 def test_no_folder_in_the_package_holds_over_20_files():
     files = [path for top in (PACKAGE, STATIC, TEMPLATES, CONTENT) for path in top.rglob("*") if path.is_file()]
     sizes = Counter(path.parent for path in files if path.parent.name != "__pycache__")
-    del sizes[PACKAGE / "tables"]
     assert not {folder: size for folder, size in sizes.items() if size > MOST_FILES}
 
 

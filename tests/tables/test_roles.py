@@ -1,11 +1,14 @@
 """Only evidence takes a column out of the PCA, joins two groups, or turns a table down for its shape."""
 
+import json
+
 import numpy as np
 import pytest
 
+from site_builder.cli import main
 from site_builder.errors import InputError
 from site_builder.tables import ReadOptions, load
-from tests.tables.saving import KINDS, NAMES, VALUES, measured, read
+from tests.tables.saving import KINDS, NAMES, VALUES, measured, read, save
 
 RANDOM = np.random.default_rng(3)
 ROW = np.arange(24)
@@ -90,6 +93,15 @@ def test_codes_are_known_by_name_in_five_languages(tmp_path, name):
 )
 def test_other_codes_raise_a_check(tmp_path, name, cells):
     assert f"--ignore {name}" in checked(read(tmp_path, {name: cells} | measured(kind=KINDS)))
+
+
+def test_a_check_is_printed_and_published(tmp_path, capsys, visit):
+    table = save(tmp_path, {"<b>Gen": ROW // 3 + 1} | measured())
+    assert main(["build", str(table), "-o", str(tmp_path / "site")]) == 0
+    (check,) = json.loads((tmp_path / "site/results.json").read_text())["checks"]
+    assert (check["code"], "--ignore '<b>Gen'" in check["text"]) == ("code", True)
+    assert check["text"] in capsys.readouterr().out
+    assert visit(tmp_path / "site/index.html", "#about").locator(".checks li").inner_text() == check["text"]
 
 
 def test_a_clean_table_raises_none(tmp_path):

@@ -1,4 +1,4 @@
-"""The features with their means and ranges, the groups, and which columns were left out and why."""
+"""The checks, the features with their means and ranges, the groups, and which columns were left out and why."""
 
 import numpy as np
 
