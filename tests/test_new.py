@@ -87,7 +87,7 @@ def test_the_schema_of_a_table_that_stays_outside_leaves_nothing_to_guess(tmp_pa
     new(tmp_path / "lesson", table, "--no-rows")
     keys = tomllib.loads((tmp_path / "lesson/lesson.toml").read_text())
     dialect = [keys[key] for key in ("encoding", "separator", "decimal", "header", "skip")]
-    assert dialect == ["cp1252", "semicolon", "comma", 2, ["1", "3", "64"]]
+    assert dialect == ["cp1252", "semicolon", "comma", 2, ["1", "3"]]
     assert results_of(built(tmp_path / "lesson")) == results_of(built(table, "--no-rows"))
 
 

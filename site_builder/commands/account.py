@@ -24,8 +24,8 @@ def reading(analysis: Analysis) -> Iterator[str]:
         groups = f"{counted(len(data.groups), 'group')} ({_few(list(data.groups))})"
         yield f"  Label: {data.label}, with {groups}. Change it with --label."
     for reason in dict.fromkeys(data.left_out.values()):
-        yield f"  Left out {_few([name for name in data.left_out if data.left_out[name] == reason])}: {reason}"
-    yield from (f"  {note}" for note in (*data.notes, *data.advice))
+        yield f"  Left out {_few([name for name in data.left_out if data.left_out[name] == reason])}: {reason.english}"
+    yield from (f"  {note}" for note in (*(note.english for note in data.notes), *data.advice))
     if data.drawn:
         what = "analyzed values and names" if data.drawn.names else "analyzed values"
         yield f"  The page holds the {what} of {counted(len(data.drawn.values), 'row')}. Use --no-rows to publish none."
@@ -35,7 +35,7 @@ def reading(analysis: Analysis) -> Iterator[str]:
 
 
 def _checks(analysis: Analysis) -> Iterator[str]:
-    return (f"  Check: {check.text}" for check in analysis.dataset.checks)
+    return (f"  Check: {check.text.english}" for check in analysis.dataset.checks)
 
 
 def account(built: Built) -> str:

@@ -22,7 +22,9 @@ from site_builder.tables.wording import line_ranges
 GAP = "NaN"  # an empty cell could leave a blank row, which has no number
 
 
-def schema_keys(sheets: Sequence[Sheet], schema: Schema | Matrix, dataset: Dataset) -> dict[str, Any]:
+def schema_keys(
+    sheets: Sequence[Sheet], schema: Schema | Matrix, dataset: Dataset, options: ReadOptions
+) -> dict[str, Any]:
     """The keys that leave nothing of this reading to a guess. A glob's files share a key only where they agree."""
     keys: dict[str, Any] = {}
     if isinstance(schema, Schema):
@@ -34,12 +36,13 @@ def schema_keys(sheets: Sequence[Sheet], schema: Schema | Matrix, dataset: Datas
                 "sheet": getattr(sheet, "name", None),
                 "header": None if sheet.header else layout.header,
                 "decimal": None if layout.decimals or sheet.header else marks[layout.decimal],
-                "skip": line_ranges(dataset.skipped) if len(sheets) == 1 else None,
+                # Totals are left to arithmetic: the table may change, and a row of data take their line.
+                "skip": [*dict.fromkeys([*line_ranges(layout.above.keys() - {layout.header}), *options.skip])],
             }
             for sheet, layout in zip(sheets, schema.layouts, strict=True)
         ]
         keys = {key: value for key, value in own[0].items() if value is not None and all(o[key] == value for o in own)}
-        if "skip" not in keys and any(len(layout.above) > 1 for layout in schema.layouts):
+        if "skip" not in keys:
             keys.pop("header", None)  # data would have to start at once
         keys |= {"samples_in": "rows", "label": dataset.label or "none", "row_names": dataset.row_names or "none"}
     return keys | {"features": list(dataset.features)}

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from site_builder.locales import Message
 from site_builder.pca import Summary
 from site_builder.tables.schema import Check
 
@@ -34,8 +35,8 @@ class Dataset:
     maximum: NDArray[np.float64] | None
     positions: NDArray[np.float64] | None  # where headers are ordered numbers, such as wavelengths
     compared: tuple[int, int] | None  # the indices in `groups` of the two that `compare` names
-    left_out: dict[str, str]  # column: the reason, and the option that changes it
-    notes: tuple[str, ...]  # plain sentences on choices made in reading, for the terminal and the page
+    left_out: dict[str, Message]  # column: the reason, and the option that changes it
+    notes: tuple[Message, ...]  # plain sentences on choices made in reading, for the terminal and the page
     row_names: str | None = None  # the column
     skipped: tuple[int, ...] = ()  # the lines that are neither blank, the header nor data
     checks: tuple[Check, ...] = ()

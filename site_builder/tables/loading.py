@@ -1,18 +1,20 @@
 """A source becomes a Dataset."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
 
 from site_builder.errors import InputError
-from site_builder.files import printable
+from site_builder.locales.deferred import gettext
 from site_builder.pca import Summary, merge
+from site_builder.tables import remarks
 from site_builder.tables.cells import natural_order, spelling
 from site_builder.tables.dataset import Dataset, Rows
 from site_builder.tables.guess import curves
 from site_builder.tables.guess.bookkeeping import IGNORED, UNCHOSEN
+from site_builder.tables.guess.files.layout import own_lines
 from site_builder.tables.guess.files.matrix import Matrix, matrix_in
 from site_builder.tables.guess.files.opening import open_sheets
 from site_builder.tables.guess.roles import choices_of
@@ -20,13 +22,12 @@ from site_builder.tables.options import ReadOptions
 from site_builder.tables.read import sampling
 from site_builder.tables.read.tally import Tally, compared_ids, group_id
 from site_builder.tables.scanning import require_rows, scan
-from site_builder.tables.schema import FEWEST_TO_HIDE, MISSING_GROUP, Check, Schema
+from site_builder.tables.schema import FEWEST_TO_HIDE, MISSING_GROUP, Schema, among
 from site_builder.tables.sources import Source, source_name
 from site_builder.tables.sources.blocks import Sheet
-from site_builder.tables.wording import count, line_ranges, listing, names, option, quoted
+from site_builder.tables.wording import count, listing, names, option, quoted
 
 FEWEST_COMPARED = 3
-FEWEST_RISING = 10
 
 
 def load(source: Source, options: ReadOptions, scheduler: str | None = None) -> Dataset:
@@ -58,11 +59,14 @@ def _from_rows(
         (file, line) for file, layout in enumerate(schema.layouts) for line in layout.above if line != layout.header
     ]
     skipped = sorted([*above, *tally.skipped])
-    notes = [*_file_notes(sheets, schema, skipped, options), *schema.notes]
-    notes += [_gap_note(gaps, dropped, tally.rows)] if gaps else []
+    for entry in options.skip:
+        if not any(among(line, own_lines((entry,), sheets[file])) for file, line in skipped):
+            raise InputError(f"{where}: --skip {entry} names no line that holds anything. Correct it, or leave it out.")
+    notes = [*remarks.file_notes(sheets, schema, skipped, options), *schema.notes]
+    notes += [remarks.gap_note(gaps, dropped, tally.rows)] if gaps else []
     positions = [schema.positions[feature] for feature in schema.features] if schema.positions else []
     is_curve = positions and (not curves.only_count(positions) or curves.is_smooth(summary))
-    checks = dict.fromkeys([*schema.checks, *_checks(schema, summaries, drawn, options)])
+    checks = dict.fromkeys([*schema.checks, *remarks.row_checks(schema, summaries, drawn, options)])
     return Dataset(
         name=name,
         features=tuple(schema.features),
@@ -78,7 +82,7 @@ def _from_rows(
         positions=np.array(positions) if is_curve else None,
         compared=_compared(options.compare, groups, schema, tally, where),
         left_out=dict(schema.left_out),
-        notes=(*notes, *_sample_notes(groups, [summary.rows for summary in summaries], drawn)),
+        notes=(*notes, *remarks.sample_notes(groups, [summary.rows for summary in summaries], drawn)),
         row_names=None if options.no_rows else schema.row_names,
         skipped=tuple(line for _, line in skipped),
         checks=tuple(checks),
@@ -88,9 +92,10 @@ def _from_rows(
 
 def _require_enough(where: str, gaps: Counter[str], dropped: int, tally: Tally, options: ReadOptions) -> None:
     if 2 * dropped > tally.rows:
+        worst = listing([f"{quoted(name)} ({times:,})" for name, times in gaps.most_common()], 8)
         raise InputError(
             f"{where}: {dropped:,} of {count(tally.rows, 'row')} have a gap, which is too many to drop. The gaps are "
-            f"in {_gap_counts(gaps, 8)}. Leave out the worst columns, as with "
+            f"in {worst}. Leave out the worst columns, as with "
             f"{option('ignore', gaps.most_common(1)[0][0])}, or fill the gaps with --missing mean."
         )
     require_rows(tally.analyzed, where, "complete row")
@@ -99,75 +104,6 @@ def _require_enough(where: str, gaps: Counter[str], dropped: int, tally: Tally, 
             f"{where}: {count(tally.analyzed, 'row')} are too few to hide one among, and --no-rows needs at least "
             f"{2 * FEWEST_TO_HIDE}. Add rows, or leave out --no-rows if they may be published."
         )
-
-
-def _gap_counts(gaps: Counter[str], most: int) -> str:
-    return listing([f"{quoted(name)} ({times:,})" for name, times in gaps.most_common()], most)
-
-
-def _gap_note(gaps: Counter[str], dropped: int, rows: int) -> str:
-    if dropped:
-        columns = _gap_counts(gaps, 3)
-        return f"Dropped {dropped:,} of {count(rows, 'row')} for gaps in {columns}; --missing mean keeps them."
-    return f"Filled {count(gaps.total(), 'gap')} with the column's mean, in {_gap_counts(gaps, 3)}."
-
-
-def _file_notes(
-    sheets: Sequence[Sheet], schema: Schema, skipped: Sequence[tuple[int, int]], options: ReadOptions
-) -> Iterator[str]:
-    if len(sheets) > 1:
-        yield f"Read {count(len(sheets), 'file')} as one table."
-    yield from dict.fromkeys(note for sheet in sheets for note in sheet.notes)
-    if sheets[0].header is None and not schema.layouts[0].header and options.header is None:
-        yield "The table has no header, so its columns are named by position; --header LINE changes that."
-    by_file: dict[str, list[int]] = {}
-    for file, line in skipped:
-        by_file.setdefault(f"{printable(sheets[file].file_name.name)}:" * (len(sheets) > 1), []).append(line)
-    if lines := [prefix + span for prefix, own in by_file.items() for span in line_ranges(own)]:
-        yield (
-            f"Skipped {count(len(skipped), 'line')} that held no data, such as titles, units, totals or trial answers: "
-            f"{listing(lines, 12)}. --keep LINE reads one as data."
-        )
-    if schema.row_names and not options.row_names:
-        yield f"Rows are named by {quoted(schema.row_names)}; --row-names none numbers them instead."
-
-
-def _sample_notes(groups: Sequence[str], sizes: Sequence[int], drawn: Rows) -> Iterator[str]:
-    """Where the floors tilt the sample, a share that is counted on it is not the table's."""
-    in_table = np.divide(sizes, sum(sizes))
-    in_sample = np.bincount(drawn.groups, minlength=len(sizes)) / len(drawn.groups)
-    if np.abs(in_sample - in_table).sum() >= 0.1:
-        most = int(np.argmax(in_sample - in_table))
-        yield (
-            f"The drawn sample favors small groups: {quoted(groups[most])} is {100 * in_sample[most]:.2g}% of it and "
-            f"{100 * in_table[most]:.2g}% of the table. Counts of outliers describe the sample."
-        )
-
-
-def _checks(schema: Schema, summaries: Sequence[Summary], drawn: Rows, options: ReadOptions) -> Iterator[Check]:
-    features, rows = [*schema.features], sum(summary.rows for summary in summaries)
-    if options.no_rows and rows <= len(features) + 1:
-        yield Check(
-            "few_rows",
-            "With no more rows than features, anyone who knows most of a row's values can compute the rest from the "
-            "components. --features can name fewer.",
-        )
-    if options.features:
-        return
-    # Stations along a shore, or readings in time.
-    leads = features[0] == schema.layouts[0].names[0] and len(features) > 2 and rows >= FEWEST_RISING
-    steps = np.diff(drawn.values[:, 0])
-    rising = features[:1] if leads and steps.min() >= 0 and steps.any() else []
-    for name in filter(schema.features.__contains__, [*rising, *schema.may_be_codes]):
-        fixes = f"If it measures nothing, give {option('ignore', name)}."
-        yield Check("code", f"{quoted(name)} is in the PCA, but may be a code or a position. {fixes}")
-    if schema.label and rows >= 3 * len(summaries) and not options.image:
-        for index in np.flatnonzero(np.max([summary.deviation for summary in summaries], axis=0) == 0)[:3]:
-            yield Check(
-                "code",
-                f"{quoted(features[index])} has one value in each group, so it puts the label into the PCA. "
-                f"If it only numbers the groups, give {option('ignore', features[index])}.",
-            )
 
 
 def _drawn(tally: Tally, groups: Sequence[str], schema: Schema) -> Rows:
@@ -223,7 +159,9 @@ def _from_matrix(matrix: Matrix, name: str, options: ReadOptions) -> Dataset:
     except InputError as error:
         raise InputError(f"{matrix.where}: this {matrix.kind} matrix is impossible. {error}") from error
     left_out = {column: IGNORED if column in ignored else UNCHOSEN for column in index if column not in features}
-    note = f"The table is symmetric or a triangle, so it is a {matrix.kind} matrix; --samples-in rows changes that."
+    note = gettext("The table was read as a covariance matrix; --samples-in rows changes that.")
+    if matrix.kind == "correlation":
+        note = gettext("The table was read as a correlation matrix; --samples-in rows changes that.")
     return Dataset(
         name=name,
         features=tuple(features),

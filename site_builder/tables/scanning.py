@@ -7,6 +7,7 @@ from functools import partial, reduce
 from operator import add
 
 from site_builder.errors import InputError
+from site_builder.locales.deferred import gettext
 from site_builder.tables import limits
 from site_builder.tables.guess import Guesser
 from site_builder.tables.guess.census import Census, take_census
@@ -25,7 +26,7 @@ HEAD_CELLS = 5_000_000
 FEWEST_ROWS = 3
 SPARE = 20  # columns and lines that a quick count may wrongly take for data
 # The questions that lesson folders of format 1 were never asked. They build as they did, with a check.
-ONCE_ASSUMED = ("decimal", "suffix", "short_line", "hidden", "orientation", "total")
+ONCE_ASSUMED = ("decimal", "suffix", "short_line", "hidden", "orientation", "total", "ditto")
 
 Run = Callable[[Pass], Outcome]
 
@@ -37,7 +38,7 @@ def scan(sheets: Sequence[Sheet], where: str, options: ReadOptions, scheduler: s
     schema, head, held = _guess_from_head(guesser, sheets, layouts)
     with _runner(sheets, held, scheduler) as run:
         tally: Tally | InputError | None = None
-        scope = guesser.scope(head, schema)
+        scope = replace(guesser.scope(), settled=set(guesser.settled(head, schema)))
         while held is None:
             outcome = run(Pass(schema, scope, options.label is not None))
             assert outcome.census
@@ -53,10 +54,9 @@ def scan(sheets: Sequence[Sheet], where: str, options: ReadOptions, scheduler: s
             tally = tally or run(Pass(schema)).tally
             if isinstance(tally, InputError):
                 raise tally
-            read, schema = schema, narrowed(schema, tally, options)
-            if schema == read:
+            if not (narrower := narrowed(schema, tally, options)):
                 return schema, tally
-            tally = None
+            schema, tally = narrower, None
 
 
 def _check_size(sheets: Sequence[Sheet], width: int, where: str) -> None:
@@ -111,8 +111,10 @@ def _answered(schema: Schema, options: ReadOptions) -> Schema:
     for place, code, text in schema.questions:
         if options.version > 1 or code not in ONCE_ASSUMED:
             raise InputError(f"{place}: {text[0].lower()}{text[1:]}")
-    assumed = {code: Check(code, text) for _, code, text in reversed(schema.questions)}
-    return replace(schema, checks=(*assumed.values(), *schema.checks), questions=())
+    assumed = {code: f"{place}: {text}" for place, code, text in reversed(schema.questions)}
+    doubt = gettext("The table can be read in more than one way. The build printed the other, and its option.")
+    checks = (*(Check(code, doubt) for code in assumed), *schema.checks)
+    return replace(schema, checks=checks, advice=(*schema.advice, *assumed.values()), questions=())
 
 
 def require_rows(rows: int, where: str, which: str = "data row") -> None:
@@ -124,7 +126,7 @@ def require_rows(rows: int, where: str, which: str = "data row") -> None:
 
 def _require_features(schema: Schema, where: str, options: ReadOptions) -> None:
     if not schema.features:
-        found = listing([f"{quoted(name)} ({reason})" for name, reason in schema.left_out.items()], 4)
+        found = listing([f"{quoted(name)} ({reason.english})" for name, reason in schema.left_out.items()], 4)
         raise InputError(
             f"{where}: no numeric column is left to analyze{f'. Left out: {found}' if found else ''}. "
             "PCA needs columns of numbers that vary, with one row for each sample."

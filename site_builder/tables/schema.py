@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from site_builder.pca import Method
+from site_builder.locales import Message
+from site_builder.pca import Array, Method
 from site_builder.tables.cells import GAPS, fold, spelling
 
 MISSING_GROUP = "(missing)"
@@ -19,7 +20,7 @@ class Check(NamedTuple):
     """Something that a careful analyst would look at first. It may be published."""
 
     code: str
-    text: str  # names the column or the line, and the option that changes the reading
+    text: Message  # names the column or the line, and the option that changes the reading
 
 
 class Question(NamedTuple):
@@ -30,7 +31,7 @@ class Question(NamedTuple):
     text: str
 
 
-Remark = Question | Check | str  # or a note on what was done
+Remark = Question | Check | Message  # or a note on what was done
 
 
 @dataclass(frozen=True)
@@ -87,12 +88,13 @@ class Schema:
     method: Method = "svd"
     tails: int = 1  # how many of each feature's lowest and highest values to find
     compared: tuple[str, ...] = ()  # the groups that `compare` names
+    whitening: tuple[Array, Array] | None = field(default=None, compare=False)  # a mean and (features, rank) weights
     blanked: frozenset[str] = frozenset()  # features that are read as 0
     fill: tuple[float, ...] | None = None  # what stands in for each feature's gaps
-    left_out: Mapping[str, str] = field(default_factory=dict, compare=False)  # why, and the option that changes it
+    left_out: Mapping[str, Message] = field(default_factory=dict, compare=False)  # why, and the option that changes it
     positions: Mapping[str, float] = field(default_factory=dict, compare=False)  # of features along a curve
     may_be_codes: tuple[str, ...] = field(default=(), compare=False)  # features that are worth a look
-    notes: tuple[str, ...] = field(default=(), compare=False)
+    notes: tuple[Message, ...] = field(default=(), compare=False)
     advice: tuple[str, ...] = field(default=(), compare=False)  # for the author alone, since it may quote any cell
     checks: tuple[Check, ...] = field(default=(), compare=False)
     questions: tuple[Question, ...] = field(default=(), compare=False)

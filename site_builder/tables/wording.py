@@ -1,10 +1,11 @@
-"""Phrases that messages and notes share."""
+"""Phrases that errors and notes share. Errors are in English."""
 
 import re
 import shlex
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
+from site_builder.locales import deferred, in_language
 from site_builder.tables.cells import clean
 
 
@@ -18,12 +19,19 @@ def quoted(text: str) -> str:
 
 
 def listing(items: Sequence[str], most: int = 6) -> str:
-    shown = [*items[:most], f"{len(items) - most:,} more"] if len(items) > most + 1 else list(items)
-    return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
+    with in_language(None):
+        return str(deferred.listing(items, most))
 
 
 def names(items: Sequence[str], most: int = 6) -> str:
     return listing([quoted(item) for item in items], most)
+
+
+def cited(*items: str, most: int = 3) -> object:
+    """As `names`, for a slot of a message that readers see."""
+    return deferred.listing(
+        [deferred.pgettext("a name in quotes", '"{name}"', name=quoted(item)[1:-1]) for item in items], most
+    )
 
 
 def line_ranges(lines: Iterable[int]) -> list[str]:

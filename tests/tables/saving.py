@@ -72,7 +72,10 @@ def assert_same(one, other):
 def published(dataset):
     """All of a Dataset's text."""
     names = dataset.drawn.names if dataset.drawn else None
-    said = (dataset.left_out, dataset.notes, dataset.checks)
+    said = [
+        *dataset.left_out,
+        *map(str, [*dataset.left_out.values(), *dataset.notes, *(c.text for c in dataset.checks)]),
+    ]
     return repr((dataset.name, dataset.features, dataset.label, dataset.groups, said, names))
 
 

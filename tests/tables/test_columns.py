@@ -36,7 +36,7 @@ SHUFFLED = np.random.default_rng(1).permutation(24)
 def test_what_is_no_measurement_is_left_out_with_its_reason(tmp_path, name, cells, reason):
     dataset = read(tmp_path, {name: cells} | measured(species=KINDS))
     assert (dataset.features, dataset.label) == (NAMES, "species")
-    assert reason in dataset.left_out[name]
+    assert reason in dataset.left_out[name].english
     assert "private" not in published(dataset)
 
 

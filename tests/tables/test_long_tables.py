@@ -134,7 +134,7 @@ def test_compared_groups_get_a_larger_floor_however_the_table_is_split(tmp_path)
     whole = load(frame, ReadOptions(compare=("OAK", "elm")))
     assert np.bincount(whole.drawn.groups)[1] == 1500
     assert len(whole.drawn.groups) == 5000
-    assert '"elm" is 30% of it' in whole.notes[-1]
+    assert '"elm" has 1,500 of its 5,000 rows' in whole.notes[-1].english
     assert_same(read(tmp_path, rows_of(values, kinds), compare=("OAK", "elm")), whole)
     assert not load(frame, ReadOptions()).notes
 

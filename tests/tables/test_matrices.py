@@ -51,7 +51,7 @@ def covariance(dataset):
 def test_a_matrix_as_papers_print_it(tmp_path, way):
     dataset = read(tmp_path, PRINTED[way])
     assert (dataset.features, dataset.rows, dataset.drawn) == (NAMES, None, None)
-    assert "correlation matrix" in dataset.notes[0]
+    assert "correlation matrix" in dataset.notes[0].english
     np.testing.assert_allclose(covariance(dataset), R, atol=1e-12)
 
 
@@ -70,7 +70,7 @@ def test_a_covariance_matrix_from_any_source(tmp_path, size, form):
     if save := {"csv": frame.to_csv, "xlsx": frame.to_excel, "parquet": frame.to_parquet}.get(form):
         save(path)
     dataset = load({"array": expected, "frame": frame}.get(form, path), ReadOptions())
-    assert "covariance matrix" in dataset.notes[0]
+    assert "covariance matrix" in dataset.notes[0].english
     np.testing.assert_allclose(covariance(dataset), expected, atol=1e-9)
 
 

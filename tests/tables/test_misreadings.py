@@ -27,7 +27,7 @@ PEOPLE = [f"{first} {last}" for first in ("Ann", "José", "Tuppence") for last i
 def test_first_names_are_not_the_label_unasked(tmp_path, name, cells):
     dataset = read(tmp_path, measured(**{name: cells * 8}))
     assert "Quill" not in published(dataset)
-    assert "--label" in dataset.left_out[name]
+    assert "--label" in dataset.left_out[name].english
 
 
 @pytest.mark.parametrize(

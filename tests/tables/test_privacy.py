@@ -60,12 +60,29 @@ def test_places_name_the_rows_under_any_header(tmp_path, places):
         ("Patient sample", CODES),
         ("sample", [f"{code} Wick" for code in CODES]),
         ("sample", [f"{name} {code}" for name, code in zip(["ann", "omar", "x"] * 8, CODES, strict=True)]),
+        ("sample", [f"{code}_anna" for code in CODES]),
+        ("样本", [surname + given for surname in "王李张刘" for given in "伟娜芳敏静磊"]),
+        ("sample", [*CODES[1:], "call 555-010-4567"]),
+        ("sample", [*CODES[1:], "12 Elm Street"]),
         ("sample", [*CODES[1:], "quill@example.org"]),
     ],
 )
 def test_other_names_are_published_only_when_asked_for(tmp_path, header, cells):
-    assert "Quill" not in published(read(tmp_path, {header: cells} | measured()))
+    assert cells[0] not in published(read(tmp_path, {header: cells} | measured()))
     assert read(tmp_path, {header: cells} | measured(), row_names=header or "#1").drawn.names == tuple(cells)
+
+
+@pytest.mark.parametrize(
+    ("header", "cells"),
+    [("Patient", "Georgia,Jordan,Chad,India,Israel"), ("", "Mercedes,Santiago,Lara,Victoria,Durham")],
+)
+def test_people_who_are_named_like_places(tmp_path, header, cells):
+    assert read(tmp_path, [[header, *NAMES], *zip(cells.split(","), *VALUES[:5].T, strict=True)]).row_names is None
+
+
+@pytest.mark.parametrize("header", ["Product", "Produktname", "Lake"])
+def test_things_may_have_names_of_two_capitalized_words(tmp_path, header):
+    assert read(tmp_path, {header: [f"{code} Wick" for code in CODES]} | measured()).row_names == header
 
 
 def test_the_author_is_shown_the_names_that_she_could_publish(tmp_path):
@@ -82,6 +99,8 @@ def test_the_author_is_shown_the_names_that_she_could_publish(tmp_path):
         ("ref", np.repeat(RANDOM.integers(1_000_000, 9_999_999, 12), 2)),
         ("reach", [f"+336{n}" for n in RANDOM.integers(10_000_000, 99_999_999, 24)]),
         ("reach", [f"(555) 010-{n}" for n in RANDOM.integers(1000, 9999, 24)]),
+        ("reach", [f"+{n}" for n in RANDOM.integers(10**10, 10**12, 24)]),
+        ("Num_dossier", RANDOM.integers(10**7, 10**8, 24)),
         ("手机", RANDOM.integers(10**6, 10**10, 24)),
     ],
 )
@@ -170,7 +189,14 @@ def test_without_rows_a_feature_must_rest_on_five(tmp_path, cells, options):
     assert read(tmp_path, measured(awards=cells), **options).features == (*NAMES, "awards")
     dataset = read(tmp_path, measured(awards=cells), no_rows=True, **options)
     assert_summarizes(dataset.summary, VALUES)
-    assert "under 5 rows" in dataset.left_out["awards"]
+    assert "under 5 rows" in dataset.left_out["awards"].english
+
+
+def test_without_rows_two_features_may_not_differ_in_one_row_alone(tmp_path):
+    kids = np.arange(24) % 4
+    dataset = read(tmp_path, measured(kids=kids, at_home=kids - (np.arange(24) == 7)), no_rows=True)
+    assert dataset.features == (*NAMES, "kids")
+    assert "one row" in dataset.left_out["at_home"].english
 
 
 def test_five_rows_are_enough(tmp_path):

@@ -15,7 +15,7 @@ ROW = np.arange(24)
 
 
 def checked(dataset):
-    return " ".join(check.text for check in dataset.checks)
+    return " ".join(check.text.english for check in dataset.checks)
 
 
 @pytest.mark.parametrize(
@@ -67,6 +67,28 @@ def test_a_common_gap_in_the_label_may_be_a_group(tmp_path):
 )
 def test_values_alone_leave_a_named_column_in(tmp_path, name, cells):
     assert read(tmp_path, measured(**{name: cells})).features == (*NAMES, name)
+
+
+@pytest.mark.parametrize("name", ["Fall", "Art", "surface_DO", "log.NIF"])
+def test_a_word_of_another_language_takes_no_measurement_out(tmp_path, name):
+    assert read(tmp_path, {name: RANDOM.permutation(24) + 40} | measured()).features == (name, *NAMES)
+
+
+def test_several_columns_of_ranks_are_not_counters(tmp_path):
+    assert len(read(tmp_path, measured(wealth=RANDOM.permutation(24) + 1, clergy=ROW + 1)).features) == 5
+
+
+@pytest.mark.parametrize(
+    "columns",
+    [
+        {"a": ["married", "not married"] * 12, "b": ["minority"] * 12 + ["not minority"] * 12},
+        {"a": ["1. White", "2. Black"] * 12, "b": ["1. North", "2. South", "3. West"] * 8},
+        {"a": ["<25", "≥25"] * 12},
+    ],
+)
+def test_groups_that_resemble_answers_or_limits(tmp_path, columns):
+    dataset = read(tmp_path, measured(**columns))
+    assert (dataset.features, dataset.label) == (NAMES, "a")
 
 
 def test_an_array_has_no_label_unasked():
@@ -128,7 +150,7 @@ def test_samples_in_columns_are_asked_about(tmp_path, way):
     assert len(read(tmp_path, TURNED[way], samples_in="rows").features) == 6
 
 
-@pytest.mark.parametrize("header", ["Probe", "sample", ""])
+@pytest.mark.parametrize("header", ["Probe", "sample", "Protein source", ""])
 def test_a_long_table_of_counts_is_not_turned_for_its_shape(tmp_path, header):
     assert read(tmp_path, [[header, *SAMPLES], *([f"P{10_000 + n}", *COUNTS[n]] for n in range(150))]).rows == 150
 

@@ -87,7 +87,7 @@ def test_each_file_of_a_glob_may_have_its_total(tmp_path):
 def test_a_word_alone_skips_nothing_and_raises_a_check(tmp_path, name):
     dataset = read(tmp_path, with_row([51.3, 27.1, 14.9, name], 25))
     assert (dataset.rows, dataset.skipped) == (25, ())
-    assert "--skip 26" in dataset.checks[0].text
+    assert "--skip 26" in dataset.checks[0].text.english
     assert_is_the_table(read(tmp_path, with_row([51.3, 27.1, 14.9, name], 25), skip=("26",)))
 
 
@@ -97,9 +97,45 @@ def test_ratings_of_a_group_called_average_are_never_its_mean(tmp_path):
     assert (dataset.rows, dataset.checks) == (300, ())
 
 
-def test_a_total_that_does_not_add_up_is_asked_about(tmp_path):
+def test_rows_that_only_resemble_statistics_are_data(tmp_path):
+    random = np.random.default_rng(0)
+    ratings = [*random.integers(1, 6, (60, 25)).tolist(), [3] * 25]
+    assert read(tmp_path, [[f"Q{n}" for n in range(25)], *ratings]).rows == 61
+    for groups in (["ALL", "AML"], ["Total Corn Flakes", "All-Bran", "Oats"], ["SD", "ND", "Min", "Media"]):
+        assert read(tmp_path, rows_of(random.poisson(0.7, (400, 3)), random.choice(groups, 400))).rows == 400
+
+
+def test_skipping_a_first_row_leaves_its_twins(tmp_path):
+    dataset = read(tmp_path, [*rows_of(), rows_of()[1]], skip=("2",))
+    assert (dataset.rows, dataset.skipped) == (24, (2,))
+
+
+@pytest.mark.parametrize("entry", ["5-2", "999", "other.csv:4"])
+def test_a_skip_that_names_no_line(tmp_path, entry):
+    with pytest.raises(InputError, match=f"--skip {entry} names no line"):
+        read(tmp_path, rows_of(), skip=(entry,))
+
+
+def test_a_first_row_of_different_words_raises_a_check(tmp_path):
+    assert "--keep 2" in read(tmp_path, [NAMES, ["absent", "excused", "late"], *VALUES]).checks[0].text.english
+
+
+def test_a_cell_of_two_lines_between_numbers_is_no_ditto_mark(tmp_path):
+    rows = [["a", "note", "b"], *([a, "see\n7", b] for a, b, _ in VALUES)]
+    assert read(tmp_path, rows).rows == 24
+
+
+def test_a_short_line_is_no_trimmed_one_where_others_end_in_an_empty_cell(tmp_path):
+    rows = [[*NAMES, "note"], *([*row, ""] for row in VALUES)]
+    rows[7] = rows[7][1:]
+    with pytest.raises(InputError, match="line 8"):
+        read(tmp_path, rows, missing="mean")
+
+
+@pytest.mark.parametrize("name", ["Total", "World"])
+def test_a_total_that_does_not_add_up_is_asked_about(tmp_path, name):
     with pytest.raises(InputError, match="--skip 26 or --keep 26"):
-        read(tmp_path, with_row([*SUMS * 1.1, "Total"], 25))
+        read(tmp_path, with_row([*SUMS * 1.1, name], 25))
 
 
 @pytest.mark.parametrize("cell", ["<0.01", "< 0,01", "ND", "n.d.", "<LOD", "未检出", "lost"])
@@ -150,7 +186,7 @@ def test_titles_units_repeats_and_footnotes_are_listed(tmp_path):
     dataset = read(tmp_path, [*top, *body[:10], [], *top, *body[10:], [], ["Source: own"]])
     assert_is_the_table(dataset)
     assert dataset.skipped == (1, 3, 15, 16, 17, 33)
-    assert "1, 3, 15-17 and 33" in dataset.notes[0]
+    assert "1, 3, 15-17 and 33" in dataset.notes[0].english
 
 
 def test_options_settle_the_layout(tmp_path):

@@ -149,6 +149,8 @@ def test_spss_writes_a_space_or_null_for_a_gap(tmp_path):
         "Disagree, Mostly disagree, Neutral, Mostly agree, Agree",
         "Pas du tout d’accord, Plutôt pas d’accord, Neutre, Plutôt d’accord, Tout à fait d’accord",
         "Totalmente en desacuerdo, En desacuerdo, Ni de acuerdo ni en desacuerdo, De acuerdo, Totalmente de acuerdo",
+        "Not important, Slightly important, Moderately important, Important, Very important",
+        "非常不满意, 不太满意, 一般, 比较满意, 非常满意",
         "Nie, Selten, Manchmal, Oft, Immer",
         "非常不同意, 不同意, 一般, 同意, 非常同意",
     ],

@@ -1,9 +1,13 @@
 """Cells to a Schema: the evidence of a census, the lists in words/, and the options, which always win."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import islice
 
 from site_builder.errors import InputError
+from site_builder.files import printable
+from site_builder.locales import Message
+from site_builder.locales.deferred import gettext, listing
 from site_builder.tables.cells import fold
 from site_builder.tables.guess import bookkeeping, columns, groups, lines, surveys, vocabulary
 from site_builder.tables.guess.census import MOST_WORDS, Census, Scope
@@ -16,7 +20,7 @@ from site_builder.tables.options import ReadOptions
 from site_builder.tables.parsing import numbers_in
 from site_builder.tables.schema import FEWEST_TO_HIDE, Check, Layout, NumberFormat, Question, Remark, Schema
 from site_builder.tables.sources.blocks import Sheet
-from site_builder.tables.wording import names, option, quoted
+from site_builder.tables.wording import cited, option, quoted
 
 
 class Guesser:
@@ -38,17 +42,19 @@ class Guesser:
             self.barred |= dict.fromkeys(hidden, bookkeeping.HIDDEN)
         self.names = [name for name in having if name in shared]
 
-    def scope(self, head: Census | None = None, schema: Schema | None = None) -> Scope:
-        """After a long table's first rows, it spares the columns whose role no later row can change."""
-        unused, settled = (bookkeeping.IGNORED, bookkeeping.HIDDEN, bookkeeping.FROM_TOOL), set()
-        by_header = (bookkeeping.IDENTIFIER, bookkeeping.NUMERIC_DATE, bookkeeping.UNCHOSEN)
-        for name, profile in head.profiles.items() if head and schema else ():
-            reason = schema.left_out.get(name) if schema else None
-            crowded = len(profile.words) > MOST_WORDS and name not in self.chosen.features
-            if reason in unused or (reason in by_header and not profile.levels) or crowded:
-                settled.add(name)
+    def scope(self) -> Scope:
         naming = () if self.options.row_names else filter(vocabulary.names_things, self.names[:20])
-        return Scope(self.names, settled, set(naming))
+        return Scope(self.names, naming=set(naming))
+
+    def settled(self, head: Census, schema: Schema) -> Iterator[str]:
+        """The columns of a long table whose role no later row can change."""
+        for name, profile in head.profiles.items():
+            reason = schema.left_out.get(name)
+            unused = reason == bookkeeping.IGNORED or (reason and name in self.barred)
+            by_header = reason == bookkeeping.UNCHOSEN or (reason and vocabulary.mentions(name, "ids"))
+            crowded = len(profile.words) > MOST_WORDS and name not in schema.features
+            if unused or crowded or (by_header and not profile.levels):
+                yield name
 
     def guess(self, census: Census, layouts: Sequence[Layout], *, complete: bool) -> Schema:
         """`census` was taken under `layouts`. If the schema has others, it must be taken again."""
@@ -76,9 +82,12 @@ class Guesser:
         ]
         advice = [*islice(self._advice(described, roles, rows), 1)]
         if options.no_rows:  # what names a row or a group is for the author alone
-            private = [r for r in remarks if (r in of_label or r[0] == "total") and not isinstance(r, Question)]
-            advice += [remark if isinstance(remark, str) else remark.text for remark in private]
-            remarks = [remark for remark in remarks if remark not in private]
+            for remark in [*remarks]:
+                if isinstance(remark, Check | Message) and (
+                    remark in of_label or getattr(remark, "code", "") == "total"
+                ):
+                    advice.append((remark.text if isinstance(remark, Check) else remark).english)
+                    remarks.remove(remark)
         return Schema(
             layouts=tuple(revised),
             features=features,
@@ -92,7 +101,7 @@ class Guesser:
             left_out=roles.left_out,
             positions=roles.positions,
             may_be_codes=tuple(groups.may_be_codes(roles.features, self.names[0], rows, roles.scales)),
-            notes=tuple(remark for remark in remarks if isinstance(remark, str)),
+            notes=tuple(remark for remark in remarks if isinstance(remark, Message)),
             advice=tuple(advice),
             checks=tuple(remark for remark in remarks if isinstance(remark, Check)),
             questions=tuple(remark for remark in remarks if isinstance(remark, Question)),
@@ -111,38 +120,52 @@ class Guesser:
         if not options.samples_in:
             for text in other_shapes(sheets[0], layouts[0], described, roles.features, census.rows):
                 yield Question(self.where, "orientation", f"{text} If each row is a sample, give --samples-in rows.")
-        needed = {column.name for column in (*roles.features, roles.label, roles.row_names) if column}
-        # Some programs leave off a line's last cells where they are empty, as in a column of comments.
-        unused = (described[name] for name in roles.left_out)
-        needed |= {column.name for column in unused if column.is_crowded or column.filled > 0.8 * census.rows}
+        # Some programs leave off a line's last cells wherever they are empty, as in a column of comments.
+        short = sum(file.short for file in census.files.values())
+        unused = described.keys() - {
+            column.name for column in (*roles.features, roles.label, roles.row_names) if column
+        }
+        trimmed = {name for name in unused if census.rows / 5 < census.rows - described[name].filled <= short}
         for index, file in census.files.items():
-            prefix = f"{sheets[index].file_name.name}:" * (len(sheets) > 1)
-            yield from lines.line_doubts(sheets[index], layouts[index], file, needed, prefix, options)
-        yield from lines.unit_doubts(sheets, layouts, [column.name for column in roles.features])
+            prefix = f"{printable(sheets[index].path.name)}:" * (len(sheets) > 1)
+            yield from lines.line_doubts(sheets[index], layouts[index], file, trimmed, prefix, options)
+        features = [column.name for column in roles.features]
+        yield from lines.unit_doubts(sheets, layouts, features)
         for column in roles.features:
             if column.profile.lettered and columns.has_unclear_suffix(column, options):
                 text = f"In {quoted(column.name)}, the letter in {quoted(min(column.profile.lettered))} may be a unit"
                 yield Question(
                     self.where, "suffix", f"{text} or a factor. Give --suffixes drop or --suffixes multiply."
                 )
+        yield from lines.caption_doubts(layouts[0], features)
         if roles.label and roles.label_by_values:
-            text = f"{quoted(roles.label.name)} was read as classes. If it is a measurement, give --label none."
-            yield Check("code", text)
+            yield Check(
+                "code",
+                gettext(
+                    "{column} was read as classes. If it is a measurement, give --label none.",
+                    column=cited(roles.label.name),
+                ),
+            )
         unread = (bookkeeping.LONG_NUMBERS, bookkeeping.MIXED, bookkeeping.UNKNOWN_WORDING)
         if not options.features and (found := [name for name, why in roles.left_out.items() if why in unread]):
-            yield Check("left_out", f"Measurements may have been left out, in {names(found, 3)}. See the reason given.")
+            yield Check(
+                "left_out",
+                gettext(
+                    "Measurements may have been left out, in {columns}. See the reason given.", columns=cited(*found)
+                ),
+            )
 
-    def _readings(self, features: Sequence[Column], marks: Marks, layouts: Sequence[Layout]) -> Iterator[str]:
+    def _readings(self, features: Sequence[Column], marks: Marks, layouts: Sequence[Layout]) -> Iterator[Message]:
         """What was done to the analyzed columns. It never quotes another column's cells."""
-        alike: dict[str, dict[str, None]] = {}
+        alike: dict[Message, dict[str, None]] = {}
         for column in features:
-            for sentence in (*columns.readings(column, self.options), *marks.readings(column.name, layouts)):
-                alike.setdefault(sentence, {})[column.name] = None
-        yield from (sentence.replace("{columns}", names([*found], 3), 1) for sentence, found in alike.items())
-        if coded := [column for column in features if column.answers]:
-            answers = sorted({(code, word) for column in coded for word, code in column.answers.items()})
-            coding = ", ".join(f"{word} = {code:g}" for code, word in answers[:40])
-            yield f"In {names([column.name for column in coded], 3)}, answers were coded as {coding}."
+            for note in (*columns.readings(column, self.options), *marks.readings(column.name, layouts)):
+                alike.setdefault(note, {})[column.name] = None
+        yield from (replace(note, slots=(*note.slots, ("columns", cited(*found)))) for note, found in alike.items())
+        if coded := {column.name: column.answers for column in features if column.answers}:
+            answers = sorted({(code, word) for codes in coded.values() for word, code in codes.items()})
+            coding = listing([f"{word} = {code:g}" for code, word in answers], 40, conjunction=False)
+            yield gettext("In {columns}, answers were coded as {coding}.", columns=cited(*coded), coding=coding)
 
     def _advice(self, described: dict[str, Column], roles: Roles, rows: int) -> Iterator[str]:
         asked = roles.row_names or self.options.row_names or self.options.no_rows

@@ -66,18 +66,18 @@ def _known(steps: str = "") -> frozenset[str]:
 def degree(answer: str) -> str:
     """ "very useful" gives "very"."""
     start = answer.rpartition(" ")[0]
-    return start if answer not in _known("chosen") and start in _known("chosen") else answer
+    return start if start and answer not in _known("chosen") and start in _known("chosen") else answer
 
 
 def is_answer(word: str) -> bool:
-    return word in _known() or degree(word) != word
+    return (bool(word) and word in _known()) or degree(word) != word
 
 
 def by_degree(answers: Counter[str]) -> dict[str, str]:
     """Each answer without the quality that most of them end in. One that ends in another quality stays whole."""
     endings = Counter(answer.rpartition(" ")[2] for answer in sorted(answers) if degree(answer) != answer)
     quality = endings.most_common(1)[0][0] if endings else ""
-    return {answer: degree(answer) if answer.endswith(f" {quality}") else answer for answer in answers}
+    return {answer: degree(answer) if answer.endswith(f" {quality}") else answer for answer in answers} | {quality: ""}
 
 
 def numbered(answer: str) -> tuple[float, str] | None:

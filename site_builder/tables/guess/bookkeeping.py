@@ -3,6 +3,8 @@
 import re
 from collections.abc import Sequence
 
+from site_builder.locales import Message
+from site_builder.locales.deferred import gettext
 from site_builder.tables.guess import people, vocabulary
 from site_builder.tables.guess.columns import Column
 from site_builder.tables.guess.surveys import unknown_wordings
@@ -11,30 +13,30 @@ from site_builder.tables.guess.vocabulary import is_just, mentions
 MOST_GROUPS = 50  # for a label that was not asked for
 INDEX_HEADERS = ("rownames", "row.names", "Row.names", "Unnamed: 0", "...1")
 
-EMPTY = "empty"
-CONSTANT = "the same in every row"
-IGNORED = "named in --ignore"
-UNCHOSEN = "not named in --features"
-HIDDEN = "hidden in the workbook; --features, --label or --row-names can use it"
-FROM_TOOL = "the survey tool's own record; --features or --label can use it"
-COUNTER = "a row counter; --features can include it"
-IDENTIFIER = "an ID, not a measurement; --features can include it"
-LONG_NUMBERS = "long numbers of one length, as IDs and phone numbers are; --features can include it"
-NUMERIC_DATE = "a date or time; --features can include it"
-CODES = "group codes; --label can color by it, and --features can include it"
-OFF_CURVE = "not part of the curve that the numeric headers form; --features can include it"
-DATES = "dates or times"
-MIXED = "a mix of numbers and many different words; --features can include it once it holds only numbers"
-UNKNOWN_WORDING = "answers in an unknown wording; the key `answers` in lesson.toml can give their order"
-PERSONAL = "may hold names or addresses; --label or --row-names would publish it"
-GROUP_TEXT = "text; --label can color by it"
-ROW_TEXT = "text that differs from row to row; --row-names would publish it"
+EMPTY = gettext("empty")
+CONSTANT = gettext("the same in every row")
+IGNORED = gettext("named in --ignore")
+UNCHOSEN = gettext("not named in --features")
+HIDDEN = gettext("hidden in the workbook; --features, --label or --row-names can use it")
+FROM_TOOL = gettext("the survey tool's own record; --features or --label can use it")
+COUNTER = gettext("a row counter; --features can include it")
+IDENTIFIER = gettext("an ID, not a measurement; --features can include it")
+LONG_NUMBERS = gettext("long numbers of one length, as IDs and phone numbers are; --features can include it")
+NUMERIC_DATE = gettext("a date or time; --features can include it")
+CODES = gettext("group codes; --label can color by it, and --features can include it")
+OFF_CURVE = gettext("not part of the curve that the numeric headers form; --features can include it")
+DATES = gettext("dates or times")
+MIXED = gettext("a mix of numbers and many different words; --features can include it once it holds only numbers")
+UNKNOWN_WORDING = gettext("answers in an unknown wording; the key `answers` in lesson.toml can give their order")
+PERSONAL = gettext("may hold names or addresses; --label or --row-names would publish it")
+GROUP_TEXT = gettext("text; --label can color by it")
+ROW_TEXT = gettext("text that differs from row to row; --row-names would publish it")
 
 # "custid", but not "acid", "fluid" or "paid"
 _ID_ENDING = re.compile(r"(?<![aou])(?<!ac|ap|ar|ip|ol|al|am|um|ov|br|gr)id$")
 
 
-def reasons_of(columns: Sequence[Column], names: Sequence[str], has_index: bool) -> dict[str, str]:
+def reasons_of(columns: Sequence[Column], names: Sequence[str], has_index: bool) -> dict[str, Message]:
     """`names` are all of the table's, in order."""
     unknown, series, reasons = unknown_wordings(columns), vocabulary.in_series(names), {}
     for column in columns:
@@ -53,7 +55,7 @@ def reasons_of(columns: Sequence[Column], names: Sequence[str], has_index: bool)
     return _without_false_alarms(reasons, columns)
 
 
-def _text_reason(column: Column) -> str:
+def _text_reason(column: Column) -> Message:
     if column.kind != "text":
         return DATES if column.kind == "dates" else MIXED
     if not column.is_crowded and people.are_people(column.name, column.cells):
@@ -61,49 +63,52 @@ def _text_reason(column: Column) -> str:
     return GROUP_TEXT if column.variety <= min(MOST_GROUPS, column.filled / 2) else ROW_TEXT
 
 
-def _number_reason(column: Column, leading: bool) -> str | None:
+def _number_reason(column: Column, leading: bool) -> Message | None:
     name, profile = column.name, column.profile
-    if mentions(name, "dates", "calendar", "times") and _is_date(column):
+    if mentions(name, "dates", "calendar", "times") and _is_date(column, leading):
         return NUMERIC_DATE
     if not column.is_whole or name in ("x", "y", "z"):
         return None
     if _is_named_as_id(column, leading):
         return IDENTIFIER
-    if mentions(name, "amounts") and name.casefold() not in ("n", "num"):
-        return None
-    if _counts_from_one(column):
+    if _counts_from_one(column) and not _names_a_quantity(column):
         return COUNTER
-    one_length = profile.low >= 1e6 and len(f"{profile.low:.0f}") == len(f"{profile.high:.0f}")
+    is_long = profile.padded or (profile.low >= 1e6 and _has_one_length(column))
     varied = column.variety >= min(profile.numbers / 4, 200)
-    return LONG_NUMBERS if varied and (one_length or profile.padded) and not _names_a_quantity(column) else None
+    return LONG_NUMBERS if is_long and varied and not _names_a_quantity(column) else None
 
 
-def _is_date(column: Column) -> bool:
+def _has_one_length(column: Column) -> bool:
+    return len(f"{column.profile.low:.0f}") == len(f"{column.profile.high:.0f}")
+
+
+def _is_date(column: Column, leading: bool) -> bool:
     words, profile = vocabulary.words(column.name), column.profile
     if len(words) <= 3 and "to" not in words and mentions(words[-1] + f" {words[0]}" * column.is_whole, "dates"):
         return True
     if mentions(words[0], "times"):  # a clock, whose even steps put its mean halfway
-        return abs(profile.total / profile.numbers - (profile.low + profile.high) / 2) < 1e-4 * (
-            profile.high - profile.low
-        )
+        off_center = abs(profile.total / profile.numbers - (profile.low + profile.high) / 2)
+        return leading and _never_repeats(column) and off_center < 1e-4 * (profile.high - profile.low)
     years = mentions(column.name, "calendar") and profile.low >= 1800 and profile.high <= 2200
     return column.is_whole and (years or is_just(column.name, "calendar"))
 
 
 def _is_named_as_id(column: Column, leading: bool) -> bool:
-    name, last = column.name, "".join(vocabulary.words(column.name)[-1:])
+    name, profile, last = column.name, column.profile, "".join(vocabulary.words(column.name)[-1:])
     if re.match(r"NO[0-9]?\b", name):  # a gas
         return False
     if mentions(name, "ids") or is_just(name, "counters") or name in ("#", "№") or last == "code":
         return True
-    if mentions(name, "long_ids") and column.profile.total >= 1000 * column.profile.numbers:
+    if mentions(name, "long_ids") and profile.total >= 1000 * profile.numbers:
         return True
-    # Further right, "Trees" and "Patients" may count them.
-    numbered = leading and is_just(name, "things", "people", "counters")
-    if numbered and not mentions(name, "classes", "groupings"):
-        return True
-    numbered |= last in ("no", "nr", "key", "号") or last.endswith(tuple(vocabulary.entries("id_endings")))
-    return bool(numbered or _ID_ENDING.search(last)) and _never_repeats(column)
+    # "Trees" and "copy number" may count things, so the numbers must look like IDs too.
+    serial = profile.low >= 1000 and _has_one_length(column) and _never_repeats(column)
+    if leading and is_just(name, "things", "people", "counters") and not mentions(name, "classes", "groupings"):
+        return serial or column.is_numbering
+    ends_so = last == "no" or last.endswith(("key", "号", *vocabulary.entries("id_endings"))) or _ID_ENDING.search(last)
+    return bool(ends_so or is_just(name, "things", "people")) and (
+        serial or (leading and bool(ends_so) and _never_repeats(column))
+    )
 
 
 def _never_repeats(column: Column) -> bool:
@@ -124,18 +129,18 @@ def _names_a_quantity(column: Column) -> bool:
     """By a word, by a unit, or by being a number itself, such as a year."""
     name, units = column.name, column.profile.units
     by_unit = units.total() > units[""] + units["0"] or any(map(vocabulary.is_unit, re.findall(r"\((.*)\)", name)))
-    return by_unit or mentions(name, "amounts") or name[0].isdigit()
+    by_word = mentions(re.sub(r"(?i)\b(n|num|nb)(\b|_)", "", name), "amounts")
+    return by_unit or by_word or name[0].isdigit()
 
 
-def _without_false_alarms(reasons: dict[str, str], columns: Sequence[Column]) -> dict[str, str]:
+def _without_false_alarms(reasons: dict[str, Message], columns: Sequence[Column]) -> dict[str, Message]:
     used = [column for column in columns if column.name not in reasons]
-    restored = set()
-    # In a small table of two columns, 1, 2, 3 is data.
-    if len(used) < 2:
+    index, restored = {*INDEX_HEADERS, "#1", "X"}, set()
+    # In a small table of two columns, 1, 2, 3 is data. So are several columns of ranks.
+    if len(used) < 2 or sum(why == COUNTER and name not in index for name, why in reasons.items()) > 1:
         restored.add(COUNTER)
     # Among many large measurements, such as peak areas, some have one length by chance.
     large = sum(column.is_whole and column.profile.high >= 1e6 and not _names_a_quantity(column) for column in used)
     if large >= max(3, [*reasons.values()].count(LONG_NUMBERS)):
         restored.add(LONG_NUMBERS)
-    index = {*INDEX_HEADERS, "#1"}
     return {name: reason for name, reason in reasons.items() if reason not in restored or name in index}

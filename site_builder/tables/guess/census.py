@@ -41,9 +41,9 @@ class Profile:
     sentinels: frozenset[float]
     whole: bool
     levels: Levels | None  # unless there are too many
-    padded: bool = False  # with zeros, to seven digits or more
+    padded: bool = False  # to seven digits or more, after a 0 or a +
     units: Counter[str] = field(default_factory=Counter)  # of the numbers; bare ones count under "0", "<" or ""
-    # The first distinct cells of two kinds: words and gaps, and numbers that may be words too, such as 1st or 9A.
+    # The first distinct cells of two kinds: words and gaps, and numbers that may be words too, such as 1st or <25.
     words: Counter[str] = field(default_factory=Counter)
     lettered: Counter[str] = field(default_factory=Counter)
 
@@ -67,11 +67,14 @@ class Profile:
 class FileCensus:
     marks: Mapping[str, frozenset[str]]  # by column: the ways in which its numbers use points and commas
     misfits: Mapping[int, int]  # the first line with each wrong number of cells
+    short: int  # how many lines have too few
     ledger: Ledger
 
     def __add__(self, other: "FileCensus") -> "FileCensus":
         marks = {**self.marks, **{name: ways.union(self.marks.get(name, ())) for name, ways in other.marks.items()}}
-        return FileCensus(marks, {**other.misfits, **self.misfits}, self.ledger + other.ledger)
+        return FileCensus(
+            marks, {**other.misfits, **self.misfits}, self.short + other.short, self.ledger + other.ledger
+        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -110,7 +113,7 @@ def take_census(block: Block, layout: Layout, scope: Scope, na: frozenset[str]) 
     lines = set(block.lines.tolist()) if block.misfits else set()
     misfits = {cells: line for line, cells in reversed([*block.misfits.items()]) if line in lines}
     coded = frozenset(name for name in scope.naming if _are_codes(block.columns[name]))
-    file = FileCensus(marks, misfits, ledger_of(block, scope.names, parsed, values))
+    file = FileCensus(marks, misfits, len(lines & block.misfits.keys()), ledger_of(block, scope.names, parsed, values))
     return Census(len(block), profiles, {block.file: file}, coded)
 
 
@@ -165,7 +168,7 @@ def _count_forms(profile: Profile, parsed: Parsed, cells: Cells) -> None:
             profile.words[form] = times
         elif number.unit or number.censored:
             profile.units[number.unit or "<"] += times
-            if "/" in number.unit or any(map(str.isalpha, number.unit)):
+            if number.censored or "/" in number.unit or any(map(str.isalpha, number.unit)):
                 profile.lettered[form] = times
         else:
             bare += times
@@ -180,7 +183,7 @@ def _count_forms(profile: Profile, parsed: Parsed, cells: Cells) -> None:
     if profile.whole and profile.high > 999 and not arrays.is_typed(cells):
         data, bounds = arrays.characters(cells)
         starts = bounds[:-1][np.diff(bounds) >= 7]
-        profile.padded = bool(((data[starts] == ord("0")) & (data[starts + 1] - ord("0") < 10)).any())
+        profile.padded = bool((np.isin(data[starts], (ord("0"), ord("+"))) & (data[starts + 1] - ord("0") < 10)).any())
 
 
 def _ways(parsed: Parsed, profile: Profile, cells: Cells, mark: str) -> frozenset[str]:

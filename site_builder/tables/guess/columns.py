@@ -6,11 +6,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
+from site_builder.locales import Message
+from site_builder.locales.deferred import gettext
 from site_builder.tables.cells import NUMBER_GAPS, fold, read_number
 from site_builder.tables.guess import vocabulary
 from site_builder.tables.guess.census import FEW_LEVELS, MOST_LEVELS, MOST_WORDS, Profile
 from site_builder.tables.options import ReadOptions
-from site_builder.tables.wording import quoted
+from site_builder.tables.wording import cited
 
 Kind = Literal["numbers", "answers", "dates", "text", "mixed"]
 
@@ -20,8 +22,8 @@ _DATE = re.compile(
     r"|(19|20)[0-9]{2}([-/ ]?q[1-4]|[-/][0-9]{2}|年.*)"
     rf"|([a-z]+,? )?([0-9]{{1,2}}[- ]{_MONTH}([- ,]+[0-9]{{2,4}}.*)?|{_MONTH}[- ][0-9]{{1,4}}(,? [0-9]{{4}}.*)?)"
 )
-_MAGNITUDES = {"k": 1e3, "K": 1e3, "M": 1e6, "B": 1e9}
-_SUFFIXED = re.compile(r"(\W?)([kKMB]?)(\W?)")
+_MAGNITUDES = {"k": 1e3, "K": 1e3, "M": 1e6, "B": 1e9, "bn": 1e9, "Mio": 1e6, "Mrd": 1e9, "万": 1e4, "亿": 1e8}
+_SUFFIXED = re.compile(rf"(\W?)({'|'.join(_MAGNITUDES)}|)(\W?)")
 _BARE = ("", "0", "<")
 
 
@@ -36,6 +38,12 @@ class Column:
     @property
     def is_whole(self) -> bool:
         return self.kind == "numbers" and self.profile.whole and self.profile.numbers > 0
+
+    @property
+    def is_numbering(self) -> bool:
+        """Whether it holds 1, 2, 3 and so on, with few missing."""
+        levels = self.profile.levels[0] if self.profile.levels and self.is_whole else None
+        return levels is not None and levels[0] in (0, 1) and levels[-1] - levels[0] < 1.25 * len(levels)
 
     @property
     def is_crowded(self) -> bool:
@@ -111,9 +119,11 @@ def _suffixes(column: Column) -> dict[str, float]:
 
 
 def has_unclear_suffix(column: Column, options: ReadOptions) -> bool:
-    """As in 950 beside 2.5K, where K may be thousands or kelvins."""
+    """As in 950 beside 2.5K, where K may be thousands or kelvins, or in 1B and 2M, which may be codes."""
     suffixes = _suffixes(column)
-    return not options.suffixes and [*map(len, suffixes)] == [1] and column.profile.units[""] > 0
+    if options.suffixes or not suffixes or not all(len(unit) == 1 and unit.isascii() for unit in suffixes):
+        return False
+    return column.profile.units[""] > 0 if len(suffixes) == 1 else column.is_whole and column.variety <= FEW_LEVELS
 
 
 def unit_factors(column: Column, options: ReadOptions) -> dict[str, float]:
@@ -123,19 +133,21 @@ def unit_factors(column: Column, options: ReadOptions) -> dict[str, float]:
         return {"": 1.0}
     if suffixes := _suffixes(column):
         # One letter alone, as in 0.5M, is a unit. K beside M, or M beside a currency sign, is a magnitude.
-        sure = len(suffixes) > 1 or len(min(suffixes)) > 1 or has_unclear_suffix(column, options)
+        sure = len(suffixes) > 1 or min(suffixes) not in "kKMB" or has_unclear_suffix(column, options)
         multiply = options.suffixes == "multiply" or (sure and not options.suffixes)
         return {"": 1.0} | (suffixes if multiply else dict.fromkeys(suffixes, 1.0))
     unit = max(sorted(units.keys() - {"0", "<"}), key=lambda unit: units[unit])
     return {unit: 1.0} if unit == "%" else {unit: 1.0, "": 1.0}
 
 
-def readings(column: Column, options: ReadOptions) -> Iterator[str]:
-    """What reading does to the column's numbers. Columns with the same sentence share it."""
+def readings(column: Column, options: ReadOptions) -> Iterator[Message]:
+    """What reading does to the column's numbers. Columns with the same message share it, and fill {columns}."""
     factors = unit_factors(column, options)
     if max(factors.values()) > 1:
-        yield "In {columns}, K, M and B were read as thousands, millions and billions (--suffixes changes that)."
+        yield gettext(
+            "In {columns}, endings such as K and M were read as thousands and millions (--suffixes changes that)."
+        )
     elif (unit := max(factors)) and not column.answers:
-        yield f"In {{columns}}, the numbers were read without their {quoted(unit)}."
+        yield gettext("In {columns}, the numbers were read without their {unit}.", unit=cited(unit))
     if column.profile.units["<"]:
-        yield "In {columns}, a value below a limit was read as half of that limit."
+        yield gettext("In {columns}, a value below a limit was read as half of that limit.")

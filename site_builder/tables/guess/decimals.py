@@ -4,10 +4,12 @@ from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import replace
 from itertools import islice
 
+from site_builder.locales import Message
+from site_builder.locales.deferred import gettext
 from site_builder.tables.guess.census import Census, way_of
 from site_builder.tables.schema import Check, Layout, Question
 from site_builder.tables.sources.blocks import Sheet
-from site_builder.tables.wording import names, quoted
+from site_builder.tables.wording import cited, quoted
 
 Ways = Mapping[str, Set[str]]  # by column, as `census.way_of` gives them
 
@@ -59,22 +61,31 @@ class Marks:
                 name, layout = (commas or unsure)[0], layouts[index]
                 at, rows = layout.names.index(name), (row for line, row in sheet.records() if line >= layout.start)
                 cells = (cell for row in islice(rows, 1000) for cell in row[at : at + 1] if "?" in way_of(cell))
-                text = f"In {quoted(name)}, {quoted(next(cells, '1.234'))} could have a decimal mark or a thousands"
-                text += " separator, and no other number shows which. Give --decimal point or --decimal comma."
-                yield Question(sheet.where, "decimal", text)
+                asked = f"In {quoted(name)}, {quoted(next(cells, '1.234'))} could have a decimal mark or a thousands"
+                asked += " separator, and no other number shows which. Give --decimal point or --decimal comma."
+                yield Question(sheet.where, "decimal", asked)
             elif commas and not _shown(self.used[index]) and self.file_mark(index) == ".":
-                text = f"In {names(commas, 3)}, the comma in numbers like 1,234 was read as a thousands separator."
-                yield Check("decimal", f"{text} If it is a decimal mark, give --decimal comma.")
+                text = gettext(
+                    "In {columns}, 1,234 was read as over a thousand. If it is a little over 1, give --decimal comma.",
+                    columns=cited(*commas),
+                )
+                yield Check("decimal", text)
+            elif not _shown(self.used[index]) and (mixed := [name for name in commas if "9" in columns[name]]):
+                text = gettext(
+                    "In {columns}, 1,234 was read as a little over 1. If it is over a thousand, give --decimal point.",
+                    columns=cited(*mixed),
+                )
+                yield Check("decimal", text)
 
-    def readings(self, name: str, layouts: Sequence[Layout]) -> Iterator[str]:
+    def readings(self, name: str, layouts: Sequence[Layout]) -> Iterator[Message]:
         for index, columns in self.ways.items():
             ways, marks = columns.get(name, frozenset()), layouts[index].marks(name)
             if "," in marks and not ways.isdisjoint([",", "?,"]):
-                yield "In {columns}, commas were read as decimal marks."
+                yield gettext("In {columns}, commas were read as decimal marks.")
             elif _is_unsure(ways) and marks == "." and "?," in ways:
-                yield "In {columns}, commas were read as thousands separators (--decimal changes that)."
+                yield gettext("In {columns}, commas were read as thousands separators (--decimal changes that).")
             elif _is_unsure(ways) and marks == "," and "?." in ways:
-                yield "In {columns}, points were read as thousands separators (--decimal changes that)."
+                yield gettext("In {columns}, points were read as thousands separators (--decimal changes that).")
 
 
 def _shown(ways: Set[str]) -> str:

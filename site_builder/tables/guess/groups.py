@@ -6,6 +6,8 @@ from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
+from site_builder.locales import Message
+from site_builder.locales.deferred import gettext
 from site_builder.tables.cells import GAPS, clean, fold, number_text, spelling
 from site_builder.tables.guess import bookkeeping, vocabulary
 from site_builder.tables.guess.bookkeeping import MOST_GROUPS
@@ -15,7 +17,7 @@ from site_builder.tables.guess.surveys import Scale, levels_of
 from site_builder.tables.guess.vocabulary import is_just, mentions
 from site_builder.tables.options import ReadOptions
 from site_builder.tables.schema import MISSING_GROUP, Check, Label, Question, Remark
-from site_builder.tables.wording import names, option, quoted
+from site_builder.tables.wording import cited, option, quoted
 
 LONGEST_GROUP_NAME = 80
 _DITTO = re.compile(r"[\"“”„〃]|''|-\"-")
@@ -29,23 +31,22 @@ def has_few_groups(column: Column, rows: int) -> bool:
     return 2 <= column.variety <= min(MOST_GROUPS, room) and 2 * column.filled >= rows
 
 
-def _is_numbering(column: Column) -> bool:
-    levels = levels_of(column)
-    return bool(levels) and levels[0] in (0, 1) and levels[-1] - levels[0] < 1.25 * len(levels)
-
-
 def is_group_code(column: Column, rows: int, scales: Mapping[str, Scale]) -> bool:
     """Whether a few integers stand for groups, going by the column's name."""
     name = column.name
     if not column.is_whole or not mentions(name, "classes", "groupings") or mentions(name, "amounts"):
         return False
     named = len(vocabulary.words(name)) <= 2 and (name not in scales or is_just(name, "classes"))
-    few = column.variety <= FEW_LEVELS or _is_numbering(column) or is_just(name, "classes", "groupings")
+    few = column.variety <= FEW_LEVELS or column.is_numbering or is_just(name, "classes", "groupings")
     return named and few and has_few_groups(column, rows)
 
 
 def likeliest_label(
-    columns: Sequence[Column], reasons: Mapping[str, str], rows: int, scales: Mapping[str, Scale], wanted: Sequence[str]
+    columns: Sequence[Column],
+    reasons: Mapping[str, Message],
+    rows: int,
+    scales: Mapping[str, Scale],
+    wanted: Sequence[str],
 ) -> Column | None:
     """`wanted` are the groups that `compare` names."""
 
@@ -90,41 +91,53 @@ def class_column(measured: Sequence[Column], rows: int) -> Column | None:
 
 
 def may_be_codes(features: Sequence[Column], first: str, rows: int, scales: Mapping[str, Scale]) -> Iterator[str]:
-    """Features that number something again and again. Where many do, they are counts."""
+    """Features that may number something: as evenly as a design does, or in a place where codes stand."""
     series = vocabulary.in_series(column.name for column in features if column.is_whole)
     found = []
     for column in features:
-        if column.name == first and vocabulary.names_things(first):
+        name, levels = column.name, column.profile.levels
+        if name == first and vocabulary.names_things(first):
             yield first
-        elif column.is_whole and column.profile.levels and column.variety <= rows / 2:
-            levels, sizes = column.profile.levels
-            numbering = (_is_numbering(column) and levels[-1] > 1) or (len(levels) > 2 and np.ptp(sizes) <= 1)
-            found += [column.name] * bool(numbering and column.name not in scales and column.name not in series)
+        elif levels and column.is_whole and name not in scales and name not in series and column.variety <= rows / 2:
+            at_edge = name == first or (name.startswith("#") and column is features[-1])
+            is_even = len(levels[0]) > 2 and np.ptp(levels[1]) <= max(1, levels[1].max() / 10)
+            found += [name] * bool(is_even or (at_edge and column.is_numbering))
     if len(found) <= max(3, len(features) / 4):
         yield from (name for name in found if not mentions(name, "amounts"))
 
 
 def label_of(column: Column, rows: int, where: str, options: ReadOptions) -> tuple[Label, list[Remark]]:
     """The label, and what there is to say of it."""
-    cells, real, name = Counter[str](), {*map(fold, options.real)}, quoted(column.name)
+    cells, real = Counter[str](), {*map(fold, options.real)}
     for cell, times in (column.profile.words + column.profile.lettered).items():
         cells[spelling(cell)] += times
     gaps = (GAPS - real - ({"-", "−"} if "+" in cells else set())) | options.gap_codes | {MISSING_GROUP}
     groups = sorted(cell for cell in cells if fold(cell) not in gaps)
     remarks: list[Remark] = []
     for cell in sorted(cell for cell in cells if fold(cell) in gaps - options.gap_codes and cell[:1].isalpha()):
+        slots = {"column": cited(column.name), "cell": cited(cell)}
         among_codes = cell in _NA_BESIDE and all(re.fullmatch(_NA_BESIDE[cell], group) for group in groups)
         if among_codes and len(groups) > 1 and options.version > 1:
             gaps -= {"na"}
-            text = f"In {name}, {quoted(cell)} was read as a group. If it means a gap, give {option('na', cell)}."
+            text = gettext(
+                "In {column}, {cell} was read as a group. If it means a gap, give {option}.",
+                **slots,
+                option=option("na", cell),
+            )
             remarks.append(Check("group_or_gap", text))
         elif 10 * cells[cell] >= rows:
-            text = f"In {name}, {quoted(cell)} was read as a gap. If it is a group, give {option('real', cell)}."
+            text = gettext(
+                "In {column}, {cell} was read as a gap. If it is a group, give {option}.",
+                **slots,
+                option=option("real", cell),
+            )
             remarks.append(Check("group_or_gap", text))
     for cell in groups:
         if fold(cell) not in real and (_DITTO.fullmatch(cell) or vocabulary.is_cell(cell, "ditto")):
-            text = f"In {name}, a line has the ditto mark {cell}. Write its group out, or give {option('real', cell)}."
-            remarks.append(Question(where, "ditto", text))
+            fix = f"Write its group out, or give {option('real', cell)}."
+            remarks.append(
+                Question(where, "ditto", f"In {quoted(column.name)}, a line has the ditto mark {cell}. {fix}")
+            )
     spellings, said = _spellings(Counter({cell: n for cell, n in cells.items() if fold(cell) not in gaps}), options)
     return Label(column.name, gaps, spellings), remarks + said
 
@@ -143,10 +156,18 @@ def _spellings(cells: Counter[str], options: ReadOptions) -> tuple[dict[str, str
         elif others and not options.spellings and not (_GENOTYPE.fullmatch(key) and len(others) > 1):
             apart += [usual, *others]
     if spellings:
-        merged = names(sorted({*spellings.values()}))
-        remarks.append(f"Spellings that differ only in case are one group: {merged}; --spellings keep parts them.")
+        merged = cited(*sorted({*spellings.values()}), most=6)
+        remarks.append(
+            gettext(
+                "Spellings that differ only in case are one group: {groups}; --spellings keep parts them.",
+                groups=merged,
+            )
+        )
     if apart:
-        text = f"{names(apart)} were read as different groups. If case means nothing, give --spellings merge."
+        text = gettext(
+            "These were read as different groups: {groups}. If case means nothing, give --spellings merge.",
+            groups=cited(*apart, most=6),
+        )
         remarks.append(Check("spelling", text))
     return spellings, remarks
 

@@ -50,11 +50,21 @@ class Ledger:
 
 
 @cache
-def title_pattern(*lists: str) -> str:
+def _pattern(*lists: str) -> str:
     """Both Python and Arrow read it."""
-    words = [re.escape(word).replace("\\ ", " ") for word in vocabulary.spelled(*lists)]
+    words = [re.escape(word).replace("\\ ", " ") for word in sorted(vocabulary.spelled(*lists), key=len, reverse=True)]
     bounded = ["\\b" * word[0].isascii() + word + "\\b" * word[-1].isascii() for word in words]
     return f"(?i){'|'.join(bounded)}" + "|^(25|50|75)%$" * ("statistics" in lists)
+
+
+def names_a_sum(cell: str) -> bool:
+    return bool(re.search(_pattern("sums"), cell))
+
+
+def is_only_title(cell: str) -> bool:
+    """ "Std. dev." and "Mean (g)" are. "Max Weber" is not."""
+    rest = re.sub(_pattern("sums", "statistics", "qualifiers"), "", re.sub(r"\(.*\)", "", cell))
+    return bool(re.search(_pattern("sums", "statistics"), cell)) and not any(map(str.isalnum, rest))
 
 
 def _moments(values: Array) -> Array:
@@ -97,7 +107,7 @@ def ledger_of(block: Block, names: Sequence[str], parsed: Mapping[str, Parsed], 
 
 def _titles(cells: Cells, parsed: Parsed | None) -> dict[int, str]:
     """By row: the cells that hold a word for a statistic."""
-    pattern = title_pattern("sums", "statistics")
+    pattern = _pattern("sums", "statistics")
     if arrays.is_typed(cells) or (parsed and PLAIN in parsed.forms[:1]):
         return {}
     if parsed and parsed.verbatim and len(parsed.forms) < 100:
@@ -112,5 +122,6 @@ def _titles(cells: Cells, parsed: Parsed | None) -> dict[int, str]:
     texts, which = arrays.distinct(arrays.take(cells, rows))
     # A word that often comes twice in a row is a group's name.
     runs = np.bincount(which[1:][(np.diff(rows) == 1) & (np.diff(which) == 0)], minlength=len(texts))
-    kept = ((runs < 3) & (np.array([*map(len, texts)]) <= LONGEST_TITLE))[which]
+    titles = [len(text) <= LONGEST_TITLE and (names_a_sum(text) or is_only_title(text)) for text in texts]
+    kept = ((runs < 3) & np.array(titles))[which]
     return {row: texts[index] for row, index in zip(rows[kept].tolist(), which[kept].tolist(), strict=True)}

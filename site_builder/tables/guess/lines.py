@@ -6,10 +6,11 @@ from dataclasses import replace
 
 import numpy as np
 
+from site_builder.locales.deferred import gettext
 from site_builder.tables.cells import fold
 from site_builder.tables.guess import totals, vocabulary
 from site_builder.tables.guess.census import Census, FileCensus
-from site_builder.tables.guess.ledger import MOST_SUSPECTS
+from site_builder.tables.guess.ledger import MOST_SUSPECTS, is_only_title, names_a_sum
 from site_builder.tables.limits import LimitError
 from site_builder.tables.options import ReadOptions
 from site_builder.tables.schema import Check, Layout, Question, among
@@ -35,35 +36,59 @@ def with_skips(sheets: Sequence[Sheet], layouts: Sequence[Layout], census: Censu
 
 
 def line_doubts(
-    sheet: Sheet, layout: Layout, file: FileCensus, needed: Set[str], prefix: str, options: ReadOptions
+    sheet: Sheet, layout: Layout, file: FileCensus, trimmed: Set[str], prefix: str, options: ReadOptions
 ) -> Iterator[Question | Check]:
-    """`needed` are the columns that a line may not lack. `prefix` tells this file from a glob's others in an option."""
+    """`trimmed` are the columns that a line may lack. `prefix` tells this file from a glob's others in an option."""
     width = len(layout.names)
     for cells, line in sorted(file.misfits.items(), key=lambda item: item[1]):
-        place, sizes = (
-            f"{sheet.where}, line {line}",
-            f"The row has {cells:,} cells, and the table has {width:,} columns",
-        )
+        place = f"{sheet.where}, line {line}"
+        sizes = f"The row has {cells:,} cells, and the table has {width:,} columns"
         leave = f"To leave the line out, give {option('skip', f'{prefix}{line}')}."
         if cells > width:
             yield Question(place, "long_line", f"{sizes}. Put quotes around a value that holds the separator. {leave}")
-        elif not options.short_lines and (" " in sheet.separator or not needed.isdisjoint(layout.names[cells:])):
+        elif not options.short_lines and (" " in sheet.separator or not trimmed >= {*layout.names[cells:]}):
             fix = "Write NA for the gap, or give --short-lines pad if the last cells are the missing ones."
             yield Question(place, "short_line", f"{sizes}, so its values may have shifted. {fix} {leave}")
     hidden = [line for line in sheet.hidden_rows if line >= layout.start and not options.hidden]
     if hidden := [line for line in hidden if not among(line, layout.keep + layout.skip)]:
         text = f"Some rows are hidden or filtered out: {listing(line_ranges(hidden))}."
         yield Question(sheet.where, "hidden", f"{text} Give --hidden skip or --hidden keep.")
-    titled = [row for row in file.ledger.suspects if row.title and not among(row.line, layout.keep)]
-    uses = Counter(fold(row.title) for row in titled)
-    odd = [r for r in titled if totals.is_sum_title(r) or (totals.is_only_title(r) and uses[fold(r.title)] == 1)]
-    for row in sorted(odd, key=lambda row: not totals.towers(row, file.ledger))[:1]:
+    suspects = [row for row in file.ledger.suspects if not among(row.line, layout.keep)]
+    uses = Counter(fold(row.title) for row in suspects)
+    for row in suspects:
         skip, keep = (option(flag, f"{prefix}{row.line}") for flag in ("skip", "keep"))
-        text = f"Line {prefix}{row.line} is named like a total or a mean, but the other rows do not give its numbers."
-        if totals.towers(row, file.ledger):
-            yield Question(sheet.where, "total", f"{text} Give {skip} or {keep}.")
-        elif np.isfinite(row.values).any():
-            yield Check("total", f"{text} It was analyzed. If it is no sample, give {skip}.")
+        if (not row.title or names_a_sum(row.title)) and totals.towers(row, file.ledger):
+            text = f"Line {row.line} looks like a total, but the other rows do not add up to it. Give {skip} or {keep}."
+            yield Question(sheet.where, "total", text)
+        # SD may be a state and Max a person, anywhere but at the end.
+        elif (
+            is_only_title(row.title)
+            and uses[fold(row.title)] == 1
+            and (row.footer or len(row.title) > 3)
+            and np.isfinite(row.values).any()
+        ):
+            yield Check(
+                "total",
+                gettext(
+                    "Line {line} is named like a total or a mean, but the other rows do not give its numbers, "
+                    "so it was analyzed. If it is no sample, give {option}.",
+                    line=f"{prefix}{row.line}",
+                    option=skip,
+                ),
+            )
+
+
+def caption_doubts(layout: Layout, features: Sequence[str]) -> Iterator[Check]:
+    """A row of short words below the header, which are no known units, may be a row of data."""
+    words = [layout.captions[name] for name in features if layout.captions.get(name, name) not in name]
+    line = min((line for line in layout.above if line > layout.header), default=0)
+    if words and not any(len(word) > 12 or vocabulary.is_unit(word) for word in words) and not among(line, layout.skip):
+        yield Check(
+            "header",
+            gettext(
+                "Line {line} was skipped as part of the header. If it is data, give --keep {line}.", line=str(line)
+            ),
+        )
 
 
 def unit_doubts(sheets: Sequence[Sheet], layouts: Sequence[Layout], features: Sequence[str]) -> Iterator[Question]:

@@ -7,7 +7,7 @@ from itertools import islice, permutations
 
 from site_builder.tables.cells import filled, read_number
 from site_builder.tables.guess.columns import Column
-from site_builder.tables.guess.vocabulary import is_cell, is_just, is_unit, mentions
+from site_builder.tables.guess.vocabulary import is_cell, is_just, is_unit, mentions, words
 from site_builder.tables.schema import Layout
 from site_builder.tables.sources.blocks import Sheet
 from site_builder.tables.wording import quoted
@@ -63,7 +63,10 @@ def _names_what_is_assayed(first: Column, rows: int) -> bool:
         distinct = first.is_whole and rows >= MANY_ROWS and first.variety >= min(rows, 1000)
     else:
         distinct = first.kind != "answers" and (first.is_crowded or first.variety > 0.8 * rows)
-    by_header = mentions(first.name, "assayed") or (rows >= MANY_ROWS and mentions(first.name, "maybe_assayed"))
+    # "Gene symbol" and "Protein IDs" do, and "Protein source" does not.
+    last = re.sub("s$", "", "".join(words(first.name)[-1:]))
+    by_header = mentions(first.name, "assayed", *["maybe_assayed"] * (rows >= MANY_ROWS))
+    by_header &= mentions(last, "assayed", "maybe_assayed", "ids", "names", "classes") or last == "accession"
     ids = (bool(_ASSAYED.match(cell.strip())) for cell in first.cells)
     return distinct and (by_header or 2 * sum(ids) > max(len(first.cells), 1))
 
@@ -78,7 +81,10 @@ def _long_form(columns: Sequence[Column], features: Sequence[Column], rows: int)
     found = []
     for sample, feature in permutations([key for key in keys if key.is_crowded or 1 < key.variety <= rows / 2], 2):
         is_named = mentions(feature.name, "variables", "assayed")
-        fills_grid = rows <= sample.variety * feature.variety <= 1.5 * rows
-        if feature.kind == "text" and (is_named or (fills_grid and len(features) == 1)):
+        fills_grid = rows <= sample.variety * feature.variety <= 1.2 * rows
+        alone = (
+            len(features) == 1 and fills_grid and (sample.kind == "text" or mentions(sample.name, "ids", "counters"))
+        )
+        if feature.kind == "text" and (is_named or alone):
             found.append((is_named, fills_grid, sample.variety, sample.name, feature.name))
     return (*max(found)[3:], value.name) if found else None

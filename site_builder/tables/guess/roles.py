@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from site_builder.errors import InputError, suggest
+from site_builder.locales import Message
 from site_builder.tables.cells import clean
 from site_builder.tables.guess import bookkeeping, curves, groups, people, vocabulary
 from site_builder.tables.guess.bookkeeping import CONSTANT, EMPTY
@@ -30,7 +31,7 @@ class Roles:
     features: list[Column]
     label: Column | None
     row_names: Column | None
-    left_out: dict[str, str]
+    left_out: dict[str, Message]
     scales: dict[str, Scale]
     positions: dict[str, float]
     label_by_values: bool
@@ -55,7 +56,7 @@ def choices_of(options: ReadOptions, names: Sequence[str], where: str) -> Choice
 
 
 def assign_roles(
-    columns: dict[str, Column], barred: dict[str, str], census: Census, layout: Layout, chosen: Choices,
+    columns: dict[str, Column], barred: dict[str, Message], census: Census, layout: Layout, chosen: Choices,
     options: ReadOptions, has_headers: bool,
 ) -> Roles:  # fmt: skip
     """`barred` are left out unless an option names them, with the reason."""
@@ -115,8 +116,10 @@ def _names_rows(column: Column, census: Census) -> bool:
     if not is_distinct(column, census.rows):
         return False
     by_header = vocabulary.names_things(column.name)
-    if column.is_crowded:  # too many to look at each
-        return column.name in census.coded
+    if column.is_crowded:  # only the first are at hand, so all must be codes
+        return column.name in census.coded and not people.are_people(column.name, column.cells)
     if column.filled > column.cells.total() and column.profile.high >= 1e6:
         return False
-    return (by_header and not people.are_people(column.name, column.cells)) or people.are_places(column.cells)
+    return (by_header and not people.are_people(column.name, column.cells)) or people.are_places(
+        column.name, column.cells
+    )

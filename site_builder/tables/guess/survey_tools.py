@@ -8,7 +8,8 @@ from site_builder.tables.guess.vocabulary import FOLDER
 _RECORDS = frozenset((FOLDER / "survey_tools.txt").read_text(encoding="utf-8").split())
 # Each respondent's location, page timers, and the order in which questions were shown.
 _ALWAYS = re.compile(
-    r"^Location ?(Latitude|Longitude|Accuracy)$|^filter_\$$|^groupTime[0-9]+$|^DO-(Q|BL|BR)-|_DO(_|$)|Display.Order"
+    r"^Location ?(Latitude|Longitude|Accuracy)$|^filter_\$$|^groupTime[0-9]+$|^DO-(Q|BL|BR)-"
+    r"|^(Q|FL_|BL_)[0-9].*_DO(_|$)|_DO_[0-9]|Display.Order"
     r"|[-_ .](First.Click|Last.Click|Page.Submit|Click.Count)$"
 )
 # Qualtrics' status is 1 for a preview, 2 for a test and 8 for spam, or a sum of those with 4 or 16.
@@ -25,7 +26,7 @@ def _records(names: Sequence[str], captions: Mapping[str, str]) -> dict[str, str
         (name, re.sub("[^a-z]", "", text.lower())) for name in names[:30] for text in (captions.get(name, ""), name)
     )
     found = {name: key for name, key in keys if key in _RECORDS}
-    return found if len(found) >= 4 else {}
+    return found if len(found) >= 4 or not {"responseid", "durationinseconds"}.isdisjoint(found.values()) else {}
 
 
 def tool_columns(names: Sequence[str], captions: Mapping[str, str]) -> set[str]:
@@ -39,5 +40,5 @@ def tool_columns(names: Sequence[str], captions: Mapping[str, str]) -> set[str]:
 
 def trial_cells(names: Sequence[str], captions: Mapping[str, str]) -> dict[str, frozenset[str]]:
     records = _records(names, captions)
-    from_qualtrics = not {"responseid", "ipaddress", "recordeddate", "finished"}.isdisjoint(records.values())
+    from_qualtrics = not {"responseid", "durationinseconds", "ipaddress", "finished"}.isdisjoint(records.values())
     return {name: _TRIALS[key] for name, key in records.items() if key in _TRIALS and from_qualtrics}

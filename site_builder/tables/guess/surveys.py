@@ -103,15 +103,24 @@ def code_answers(columns: Sequence[Column], options: ReadOptions) -> None:
     words = {name: column.folded for name, column in by_name.items()}
     coded = {name: {word: found[0] for word in own if (found := answers.numbered(word))} for name, own in words.items()}
     coded = {name: codes for name, codes in coded.items() if _share(words[name], codes.keys()) > 0.5}
-    coded = {name: codes for name, codes in coded.items() if len(coded) > 1 or name in options.features}
+    # "1. White" and "2. Black" are groups, which no other column shares.
+    uses = Counter(word for codes in coded.values() for word in codes)
+    is_survey = any(times > 1 for times in uses.values())
+    coded = {
+        name: codes
+        for name, codes in coded.items()
+        if name in options.features or (is_survey and not vocabulary.is_just(name, "classes", "groupings"))
+    }
 
     pending = {name: own for name, own in words.items() if name not in coded and not by_name[name].profile.numbers}
     wordings = [*map(answers.ladder, options.answers), *answers.wordings()] if pending else []
     degrees = {name: answers.by_degree(own) for name, own in pending.items()}
+    if len({key for found in degrees.values() for key in found.values() if answers.is_answer(key)}) < 2:
+        degrees = {name: {} for name in degrees}  # "married" and "not married" are groups
 
     def keys(name: str, wording: answers.Wording) -> dict[str, str]:
         found = degrees[name] if wording.steps == "chosen" else {word: word for word in words[name]}
-        return {word: key for word, key in found.items() if key in wording.ranks}
+        return {word: key for word, key in found.items() if key in wording.ranks and word in words[name]}
 
     while pending:
         shares = [

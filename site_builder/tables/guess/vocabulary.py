@@ -41,7 +41,12 @@ def entries(*lists: str) -> frozenset[str]:
 
 @cache
 def _chinese_words() -> re.Pattern[str]:
-    lists = [value for language in languages() for value in language.values() if isinstance(value, str)]
+    lists = [
+        value
+        for language in languages()
+        for key, value in language.items()
+        if isinstance(value, str) and key != "surnames"
+    ]
     known = sorted(filter(_HAN.match, " ".join(lists).split()), key=len, reverse=True)
     return re.compile(f"({'|'.join(known)})")
 
@@ -74,7 +79,7 @@ def is_unit(text: str) -> bool:
 def names_things(name: str) -> bool:
     """ "Country", "Product name" and "Study sites" do. "Site manager" and "Model year" do not."""
     telling = [word for word in words(name) if word not in entries("names", "ids", "fillers") | {"code", "no"}]
-    known = bool(telling) and not entries("things").isdisjoint([telling[-1], telling[-1].removesuffix("s")])
+    known = bool(telling) and not entries("things").isdisjoint([telling[-1], re.sub("(s|n?name)$", "", telling[-1])])
     return known and len(telling) <= 2 and not mentions(name, "people")
 
 

@@ -31,6 +31,7 @@ class Tally:
     gaps: Indices  # per feature
     totals: Array  # of every number, in dropped rows too
     pool: Pool
+    farthest: Array  # the row with the most leverage, under Schema.whitening
     withheld: int  # the rows of groups that are left out
     skipped: tuple[tuple[int, int], ...]  # files and lines
 
@@ -82,18 +83,11 @@ def tally_block(block: Block, schema: Schema, before: int, pool_rows: int) -> Ta
     kept = candidates(numbers, ids, pool_rows, compared_ids(schema))
     names = as_text(take(block.columns[schema.row_names], rows[kept])) if schema.row_names else [None] * len(kept)
     pool = Pool(numbers[kept], ids[kept], values[kept], np.array(names, object))
+    whitened = (values - schema.whitening[0]) @ schema.whitening[1] if schema.whitening else values[:0]
+    farthest = whitened[np.argmax(np.square(whitened).sum(axis=1))] if len(whitened) else np.empty(0)
     skipped = tuple((block.file, line) for line in block.skipped)
-    return Tally(
-        len(block),
-        groups,
-        first_seen,
-        *_tails(values, values, schema.tails),
-        gap_counts,
-        totals,
-        pool,
-        withheld,
-        skipped,
-    )
+    tails = _tails(values, values, schema.tails)
+    return Tally(len(block), groups, first_seen, *tails, gap_counts, totals, pool, farthest, withheld, skipped)
 
 
 def _tails(lows: Array, highs: Array, depth: int) -> tuple[Array, Array]:
@@ -126,6 +120,7 @@ def combine(tallies: Sequence[Tally], schema: Schema, pool_rows: int) -> Tally:
         gaps=np.sum([tally.gaps for tally in tallies], axis=0),
         totals=np.sum([tally.totals for tally in tallies], axis=0),
         pool=join([tally.pool for tally in tallies], pool_rows, compared_ids(schema)),
+        farthest=max((tally.farthest for tally in tallies), key=lambda row: row @ row),
         withheld=sum(tally.withheld for tally in tallies),
         skipped=tuple(line for tally in tallies for line in tally.skipped),
     )

@@ -93,7 +93,9 @@ def feature_values(block: Block, schema: Schema, before: int) -> Array:
         marks = layout.marks(name)
         column[:], stray = _read(block.parsed(name, marks, schema.na), form, marks, schema)
         if stray is not None:
-            units = f" If the line holds units, give --skip {block.lines[0]}." * (before == stray == 0)
+            first = (block.parsed(other, layout.marks(other), schema.na).values[0] for other in schema.features)
+            is_caption = before == stray == 0 and not form.answers and np.isnan([*first]).all()
+            units = f" If the line holds units, give --skip {block.lines[0]}." * bool(is_caption)
             raise fault(name, stray, _stray(cell_text(block.columns[name], stray), name, form, marks) + units)
         if name in schema.blanked:
             column[:] = 0

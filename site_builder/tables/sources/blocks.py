@@ -1,10 +1,10 @@
 """The form that every kind of source takes: a sheet of cells, a block of rows at a time."""
 
-import glob
 from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field, replace
 from pathlib import PurePath
 
+from site_builder.locales import Message
 from site_builder.tables.arrays import Cells, Indices, distinct, take
 from site_builder.tables.parsing import Parsed, parse
 
@@ -59,18 +59,11 @@ class Sheet:
     where: str
     size: int  # in bytes, for the progress bar
     header: tuple[str, ...] | None = None  # of a typed source, which says itself where its data is
+    path: PurePath = field(default_factory=PurePath)
     separator: str = ""  # of a text file
-    notes: tuple[str, ...] = ()
+    notes: tuple[Message, ...] = ()
     hidden_rows: Set[int] = frozenset()
     hidden_columns: Set[int] = frozenset()  # counted from 0
-
-    def is_called(self, name: str) -> bool:
-        """Whether this is the file's name, with or without the folders before it."""
-        return self.file_name.match(glob.escape(name))
-
-    @property
-    def file_name(self) -> PurePath:
-        return PurePath(self.where.partition(', sheet "')[0])
 
     def records(self) -> Iterator[Record]:
         """The first rows that are not blank, as text."""

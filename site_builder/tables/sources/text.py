@@ -147,7 +147,7 @@ class TextSheet(Sheet):
         try:
             for row in reader:
                 if any("\n" in cell for cell in row[-1:]) or reader.line_num > done + 1:
-                    _require_one_record(lines[done : reader.line_num], delimiter)
+                    _require_one_record(lines[done : reader.line_num], delimiter, len(row))
                 if any(map(str.strip, row)):
                     yield line + done, row
                 done = reader.line_num
@@ -159,12 +159,12 @@ class TextSheet(Sheet):
             ) from error
 
 
-def _require_one_record(lines: Sequence[str], delimiter: str) -> None:
+def _require_one_record(lines: Sequence[str], delimiter: str, cells: int) -> None:
     """A cell may hold line breaks, but a stray quote would swallow the rows up to the next one."""
     list(csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True))
     first, second = ([cell.strip() for cell in line.split(delimiter)] for line in lines[:2])
     numbers = (is_bare_number(one) and is_bare_number(other) for one, other in zip(first, second, strict=False))
-    if len(first) == len(second) > 1 and ('"' in first or any(numbers)):
+    if len(first) == len(second) > 1 and ('"' in first or (len(first) == cells and any(numbers))):
         raise csv.Error
 
 

@@ -82,6 +82,7 @@ def _read(book: CalamineWorkbook, name: str, path: Path, outline: Outline) -> Wo
     return Worksheet(
         where=f"{path}, sheet {quoted(name)}",
         size=path.stat().st_size,
+        path=path,
         name=name,
         alone=len(book.sheet_names) == 1,
         rows=filled,

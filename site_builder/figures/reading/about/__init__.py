@@ -10,6 +10,7 @@ MOST_LINES = 36
 
 class Content(FigureContent):
     digits: list[int] | None  # for each feature
+    left_out: dict[str, list[str]]  # the columns, by their reason
 
 
 def content(analysis: Analysis, options: FigureOptions) -> Content:
@@ -17,7 +18,10 @@ def content(analysis: Analysis, options: FigureOptions) -> Content:
     summary = analysis.dataset.summary
     ratios = np.abs(summary.mean) / np.where(summary.deviation > 0, summary.deviation, np.inf)
     digits = 3 + np.log10((ratios / 10).clip(1, 1e6)).round().astype(int)
-    return Content(digits=digits.tolist() if len(digits) <= MOST_LINES else None)
+    left_out: dict[str, list[str]] = {}
+    for name, reason in analysis.dataset.left_out.items():
+        left_out.setdefault(str(reason), []).append(name)
+    return Content(digits=digits.tolist() if len(digits) <= MOST_LINES else None, left_out=left_out)
 
 
 FIGURE: Figure[FigureOptions] = Figure(

@@ -1,12 +1,14 @@
 """Find the header and the first line of data among a file's first rows."""
 
+import glob
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, chain, islice
 from typing import Any
 
 from site_builder.errors import InputError
-from site_builder.tables.cells import Row, clean, filled, is_bare_number
+from site_builder.tables.cells import Row, clean, filled, fold, is_bare_number
+from site_builder.tables.guess.answers import is_answer
 from site_builder.tables.guess.files.titles import first_data_row, rough_value
 from site_builder.tables.guess.survey_tools import trial_cells
 from site_builder.tables.options import MARKS, Lines, ReadOptions
@@ -18,7 +20,7 @@ HEAD_CELLS = 500_000
 
 
 def find_layout(sheet: Sheet, options: ReadOptions) -> Layout:
-    skip, keep = (_own_lines(lines, sheet) for lines in (options.skip, options.keep))
+    skip, keep = (own_lines(lines, sheet) for lines in (options.skip, options.keep))
     layout: dict[str, Any] = {"skip": skip, "keep": keep, "decimal": MARKS[options.decimal or "point"]}
     if options.hidden == "skip":
         layout["skip"] += tuple(range(line, line + 1) for line in sorted(sheet.hidden_rows) if not among(line, keep))
@@ -34,6 +36,8 @@ def find_layout(sheet: Sheet, options: ReadOptions) -> Layout:
     lines, rows = list(head), list(head.values())
     main, start = _header_and_start(rows, lines, sheet.where, skip, keep, options)
     body = rows[start:]
+    while start - 1 not in (main, -1) and among(lines[start - 1], skip) and not _is_caption(rows[start - 1]):
+        start -= 1  # a row of data that the user skips
     header = [] if main is None else _join_header(rows[:start], lines, main)
     width = max(len(header), _usual_width(body))
     indent = [""] * (main is not None and _lacks_row_names_cell(header, body))
@@ -54,10 +58,14 @@ def find_layout(sheet: Sheet, options: ReadOptions) -> Layout:
     )
 
 
-def _own_lines(given: Lines, sheet: Sheet) -> tuple[range, ...]:
+def _is_caption(row: Row) -> bool:
+    return not any(is_bare_number(cell) or is_answer(fold(cell)) for cell in row)
+
+
+def own_lines(given: Lines, sheet: Sheet) -> tuple[range, ...]:
     """Those that name this file, or no file."""
     entries = [entry.rpartition(":") for entry in given]
-    own = [lines.split("-") for file, _, lines in entries if not file or sheet.is_called(file)]
+    own = [lines.split("-") for file, _, lines in entries if not file or sheet.path.match(glob.escape(file))]
     return tuple(range(int(ends[0]), int(ends[-1]) + 1) for ends in own)
 
 

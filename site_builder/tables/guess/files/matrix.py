@@ -10,6 +10,8 @@ from itertools import islice, product
 import numpy as np
 
 from site_builder.errors import InputError
+from site_builder.locales import Message
+from site_builder.locales.deferred import gettext
 from site_builder.pca import Array
 from site_builder.tables.cells import NUMBER_GAPS, Row, clean, filled, fold
 from site_builder.tables.guess.files.layout import unique_names
@@ -34,7 +36,7 @@ class Matrix:
     names: tuple[str, ...]
     values: Array  # full
     rounding: Array  # how far rounding may have moved each entry
-    notes: tuple[str, ...]
+    notes: tuple[Message, ...]
 
     @property
     def kind(self) -> str:
@@ -218,10 +220,10 @@ def _complete(values: Array, names: tuple[str, ...], where: str, cells: Row, rel
             f"{where}: this is a matrix of distances, since its diagonal is zero or empty. PCA needs correlations "
             "or covariances. Give the table that the distances came from, or use multidimensional scaling."
         )
-    notes: tuple[str, ...] = ()
+    notes: tuple[Message, ...] = ()
     if blank or reliabilities or np.nanmin(diagonal) == np.nanmax(diagonal) == 1:
         if blank or reliabilities:
-            notes = ("The diagonal was empty or held reliabilities in parentheses, so it was set to 1.",)
+            notes = (gettext("The diagonal was empty or held reliabilities in parentheses, so it was set to 1."),)
         np.fill_diagonal(values, 1.0)
     for name, variance in zip(names, values.diagonal(), strict=True):
         if not variance > 0:

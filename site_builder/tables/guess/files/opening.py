@@ -8,6 +8,7 @@ from pathlib import Path
 
 from site_builder.errors import InputError
 from site_builder.files import decode
+from site_builder.locales.deferred import gettext
 from site_builder.tables.cells import read_number
 from site_builder.tables.guess.files.layout import HEAD_ROWS
 from site_builder.tables.guess.files.separators import find_separator
@@ -18,7 +19,7 @@ from site_builder.tables.sources.blocks import Sheet
 from site_builder.tables.sources.frames import open_frame, open_parquet
 from site_builder.tables.sources.text import TextSheet
 from site_builder.tables.sources.textfile import TextFile
-from site_builder.tables.wording import quoted
+from site_builder.tables.wording import cited
 
 ENCODING_SAMPLE_BYTES = 8 * MEBIBYTE
 # Almost any bytes decode as Windows-1252, but its languages never have four accented letters in a row.
@@ -48,8 +49,8 @@ def _open_file(path: Path, options: ReadOptions) -> Sheet:
     separator = SEPARATORS[options.separator] if options.separator else find_separator(head)
     # Other one-byte encodings can pass for Windows-1252.
     doubtful = file.encoding == "cp1252" and not options.encoding
-    notes = ("Read the text as Windows-1252; if names look garbled, --encoding names another.",) * doubtful
-    return TextSheet(where=str(path), size=path.stat().st_size, notes=notes, file=file, separator=separator)
+    notes = (gettext("Read the text as Windows-1252; if names look garbled, --encoding names another."),) * doubtful
+    return TextSheet(where=str(path), path=path, size=path.stat().st_size, notes=notes, file=file, separator=separator)
 
 
 def _encoding(file: TextFile, options: ReadOptions) -> str:
@@ -89,5 +90,5 @@ def _worksheet(path: Path, options: ReadOptions) -> Sheet:
         if not cells:
             raise InputError(f"{path}: the workbook has no visible sheet. Name one with --sheet.")
         sheet = cells[max(cells)]
-    notes = (f"Read the sheet {quoted(sheet.name)}; --sheet picks another.",) * (not sheet.alone and not options.sheet)
-    return replace(sheet, notes=notes)
+    note = gettext("Read the sheet {sheet}; --sheet picks another.", sheet=cited(sheet.name))
+    return sheet if sheet.alone or options.sheet else replace(sheet, notes=(note,))
