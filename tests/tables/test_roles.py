@@ -83,7 +83,7 @@ def test_several_columns_of_ranks_are_not_counters(tmp_path):
     [
         {"a": ["married", "not married"] * 12, "b": ["minority"] * 12 + ["not minority"] * 12},
         {"a": ["1. White", "2. Black"] * 12, "b": ["1. North", "2. South", "3. West"] * 8},
-        {"a": ["<25", "≥25"] * 12},
+        {"a": ["<25"] * 22 + ["≥25"] * 2},
     ],
 )
 def test_groups_that_resemble_answers_or_limits(tmp_path, columns):

@@ -95,6 +95,11 @@ def test_odd_first_and_last_rows_are_still_data(tmp_path):
     assert read(tmp_path, PLAIN + "50,30,12,Average\n" * 2).rows == 26
 
 
+def test_dates_with_spaces_between_tabs(tmp_path):
+    rows = [["symbol", "date", "price"], *(["A", f"Jan {n + 1} 2000", price] for n, price in enumerate(VALUES[:, 0]))]
+    assert read(tmp_path, text_of(rows, "\t")).features == ("price",)
+
+
 def test_one_column_with_decimal_commas(tmp_path):
     assert read(tmp_path, "a\n1,5\n2,2\n3,3\n").maximum.tolist() == [3.3]
 

@@ -105,7 +105,8 @@ def _kind(column: Column, options: ReadOptions) -> Kind:
     odd, share = +odd, 1 - odd.total() / filled
     if share < 0.8 and len(odd) > 10:
         return "mixed" if share > 0.2 else "text"
-    if odd and few and ((share < 0.9 and column.profile.lettered) or vocabulary.mentions(name, "classes", "groupings")):
+    lettered = column.profile.lettered and (share < 0.9 or cells.total() == filled)
+    if odd and few and (lettered or vocabulary.mentions(name, "classes", "groupings")):
         return "text"
     measured = column.variety - len(odd) > 2 * len(odd) and not (few and column.profile.whole)
     return "numbers" if share >= 0.5 or measured else "text"

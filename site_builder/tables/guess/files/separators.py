@@ -4,7 +4,6 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
 
 from site_builder.tables.cells import is_bare_number, read_number
 from site_builder.tables.sources.text import delimited
@@ -62,12 +61,9 @@ def _is_rectangular(lines: Sequence[str], separator: str) -> bool:
 
 
 def _runs_on(row: Sequence[str]) -> bool:
-    """Whether a cell holds one number after another."""
-    return any(
-        is_bare_number(left) and is_bare_number(right) and not is_bare_number(cell)
-        for cell in row
-        for left, right in pairwise(cell.split())
-    )
+    """Whether a cell holds one number after another, with fewer words among them than "Jan 1 2000" has."""
+    cells = ([*map(is_bare_number, cell.split())] for cell in row if not is_bare_number(cell))
+    return any(3 * sum(numbers) > 2 * len(numbers) > 2 for numbers in cells)
 
 
 def _only_aligns(lines: Sequence[str], character: str) -> bool:
