@@ -36,7 +36,7 @@ _REWRITINGS = [
 ]
 _STORED = re.compile(r"-?[0-9]+e-[1-9][0-9]?")
 _ZERO_FRACTION = re.compile(r"^(-?[0-9]+)[.,]0*$")
-_POINTED = re.compile(r"-?(0?\.[0-9]+|[0-9]+\.([0-9]{1,2}|[0-9]{4,})|[0-9]{4,}\.[0-9]+)")  # unlike 1.234
+POINTED = re.compile(r"-?(0?\.[0-9]+|[0-9]+\.([0-9]{1,2}|[0-9]{4,})|[0-9]{4,}\.[0-9]+)")  # unlike 1.234
 # Turns most words, codes and times down quickly.
 MAY_BE_NUMBER = re.compile(r"(?!.*:)\W*(\x1b.*|[A-Z]{1,2}\$|USD|EUR|GBP|CHF|kr|Rs)?\W*(\d|[-−–]\s*$)")
 _BELOW = re.compile(r"^(<=?|≤) ?")
@@ -72,7 +72,7 @@ def fold(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def read_number(text: str) -> Number | None:
-    if _POINTED.fullmatch(text):  # most cells
+    if POINTED.fullmatch(text):  # most cells
         return Number({".": float(text)}, "")
     if len(text) > 400 or not MAY_BE_NUMBER.match(text):
         return None

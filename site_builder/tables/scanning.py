@@ -15,10 +15,9 @@ from site_builder.tables.guess.files.layout import find_layout
 from site_builder.tables.guess.narrowing import narrowed
 from site_builder.tables.options import ReadOptions
 from site_builder.tables.passes import Outcome, Pass, online
-from site_builder.tables.read.sampling import POOL_ROWS
 from site_builder.tables.read.tally import Tally
 from site_builder.tables.schema import Check, Layout, Schema
-from site_builder.tables.sources.blocks import Block, Chunk, Sheet
+from site_builder.tables.sources.blocks import Sheet
 from site_builder.tables.wording import count, listing, quoted
 
 HEAD_ROWS = 20_000
@@ -35,19 +34,19 @@ def scan(sheets: Sequence[Sheet], where: str, options: ReadOptions, scheduler: s
     layouts = tuple(find_layout(sheet, options) for sheet in sheets)
     guesser = Guesser(sheets, layouts, where, options)
     _check_size(sheets, len(options.features) or len(guesser.names) - len(options.ignore), where)
-    schema, head, held = _guess_from_head(guesser, sheets, layouts)
-    with _runner(sheets, held, scheduler) as run:
+    schema, census, head = _guess_from_head(guesser, sheets, layouts)
+    with _runner(sheets, head, scheduler) as run:
         tally: Tally | InputError | None = None
-        scope = replace(guesser.scope(), settled=set(guesser.settled(head, schema)))
-        while held is None:
+        scope = replace(guesser.scope(), settled=set(guesser.settled(census, schema)))
+        while not head.is_whole:
             outcome = run(Pass(schema, scope, options.label is not None))
             assert outcome.census
-            head = replace(outcome.census, profiles={**head.profiles, **outcome.census.profiles})
-            read, schema = schema, guesser.guess(head, schema.layouts, complete=True)
+            census = replace(outcome.census, profiles={**census.profiles, **outcome.census.profiles})
+            read, schema = schema, guesser.guess(census, schema.layouts, complete=True)
             if schema.layouts == read.layouts:
                 tally = outcome.tally if schema == read else None
                 break
-        require_rows(head.rows, where)
+        require_rows(census.rows, where)
         schema = _answered(schema, options)
         while True:
             _require_features(schema, where, options)
@@ -72,8 +71,8 @@ def _check_size(sheets: Sequence[Sheet], width: int, where: str) -> None:
 
 def _guess_from_head(
     guesser: Guesser, sheets: Sequence[Sheet], layouts: tuple[Layout, ...]
-) -> tuple[Schema, Census, list[Block] | None]:
-    """The schema, the first blocks' census, and those blocks if they are the whole table."""
+) -> tuple[Schema, Census, online.Head]:
+    """The schema, the first blocks' census, and those blocks."""
     most = min(HEAD_ROWS, HEAD_CELLS // len(guesser.names))
     scope = guesser.scope()
     while True:
@@ -89,22 +88,19 @@ def _guess_from_head(
         )
         schema = guesser.guess(census, layouts, complete=complete)
         if schema.layouts == layouts:
-            return schema, census, blocks if complete else None
+            return schema, census, online.Head(blocks, layouts, complete)
         layouts = schema.layouts
 
 
 @contextmanager
-def _runner(sheets: Sequence[Sheet], held: list[Block] | None, scheduler: str | None) -> Iterator[Run]:
+def _runner(sheets: Sequence[Sheet], head: online.Head, scheduler: str | None) -> Iterator[Run]:
     if scheduler is not None:
         from site_builder.tables.passes.cluster import connect
 
         with connect(scheduler) as run:
             yield partial(run, sheets)
-    elif held:
-        chunks = [Chunk(partial(held.__getitem__, index), 0) for index in range(len(held))]
-        yield lambda job: job.combine(online.visit_chunks(chunks, job)[0], POOL_ROWS)
     else:
-        yield online.Reader(sheets).run
+        yield online.Reader(sheets, head).run
 
 
 def _answered(schema: Schema, options: ReadOptions) -> Schema:

@@ -106,7 +106,7 @@ def test_losing_a_worker_loses_nothing(parts, address, tmp_path):
             return self.sheet.chunks(*given)
 
     _, sheets, schema = load_with_schema(parts, ReadOptions())
-    expected = online.Reader(sheets).run(Pass(schema)).tally
+    expected = online.Reader(sheets, online.Head([], [], False)).run(Pass(schema)).tally
     sheets[6] = Fatal(sheets[6], tmp_path / "marks")
     with cluster.connect(address) as run:
         tally = run(sheets, Pass(schema)).tally

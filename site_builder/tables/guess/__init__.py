@@ -40,6 +40,7 @@ class Guesser:
                 )
             hidden = (name for at, name in enumerate(layout.names) if at in sheet.hidden_columns)
             self.barred |= dict.fromkeys(hidden, bookkeeping.HIDDEN)
+        self._tried: list[tuple[bool, list[Layout]]] = []
         self.names = [name for name in having if name in shared]
 
     def scope(self) -> Scope:
@@ -64,6 +65,9 @@ class Guesser:
         numeric = {name for name, column in described.items() if column.kind in ("numbers", "answers")}
         marks = Marks(self.sheets, census, numeric | {*self.chosen.features})
         revised = [layout if options.decimal else marks.applied(at, layout) for at, layout in enumerate(layouts)]
+        # Under one mark a column may be text, and under the other numbers that call for the first.
+        self._tried.append((complete, list(layouts)))
+        revised = list(layouts) if (complete, revised) in self._tried else revised
         if complete and revised == list(layouts):  # totals are sought among numbers that were read right
             revised = [*lines.with_skips(self.sheets, layouts, census)]
         headed = (layouts[0].header > 0 or self.sheets[0].header is not None) and options.version > 1

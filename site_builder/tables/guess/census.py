@@ -12,7 +12,7 @@ import numpy as np
 from site_builder.pca import Array
 from site_builder.tables import arrays
 from site_builder.tables.arrays import Cells
-from site_builder.tables.cells import is_bare_number, read_number
+from site_builder.tables.cells import POINTED, is_bare_number, read_number
 from site_builder.tables.guess.ledger import Ledger, ledger_of
 from site_builder.tables.parsing import PLAIN, Parsed
 from site_builder.tables.schema import Layout
@@ -191,9 +191,10 @@ def _ways(parsed: Parsed, profile: Profile, cells: Cells, mark: str) -> frozense
         return frozenset()
     if PLAIN not in parsed.numbers:
         return frozenset(map(way_of, parsed.numbers))
-    # Where Arrow has read a column, all its cells use one mark, and the first usually shows which.
-    if (way := way_of(cells[0].as_py() or "")) in (".", ","):
-        return frozenset(way)
+    # Where Arrow has read a column, all its cells use one mark, and the first few usually show which.
+    starts = (cells[row].as_py() or "" for row in range(0 if profile.whole else min(len(cells), 20)))
+    if any(POINTED.fullmatch(cell.replace(",", ".")) for cell in starts):
+        return frozenset(mark)
     data, bounds = arrays.characters(cells)
     marked = int(np.count_nonzero(data == ord(mark))) - profile.words[mark]
     if marked:

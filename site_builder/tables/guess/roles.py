@@ -117,7 +117,7 @@ def _names_rows(column: Column, census: Census) -> bool:
         return False
     by_header = vocabulary.names_things(column.name)
     if column.is_crowded:  # only the first are at hand, so all must be codes
-        return column.name in census.coded and not people.are_people(column.name, column.cells)
+        return column.name in census.coded and not people.are_people(column.name, [*column.cells][::20])
     if column.filled > column.cells.total() and column.profile.high >= 1e6:
         return False
     return (by_header and not people.are_people(column.name, column.cells)) or people.are_places(

@@ -11,7 +11,7 @@ from typing import Any, Generic, TypeVar
 from site_builder.errors import InputError
 from site_builder.tables.passes import Outcome, Pass, data_chunks
 from site_builder.tables.passes.online import visit_chunks
-from site_builder.tables.read.sampling import POOL_ROWS
+from site_builder.tables.read.sampling import POOL_ROWS, pool_share
 from site_builder.tables.schema import Layout
 from site_builder.tables.sources.blocks import Sheet
 from site_builder.tables.sources.text import TextSheet
@@ -109,9 +109,8 @@ def find_parts(client: Any, sheets: Sequence[Sheet], layouts: Sequence[Layout]) 
                 pieces = [span.starting_at(line) for span, line in zip(spans, firsts, strict=False)]
         parts += [Part(piece, file) for piece in pieces]
     sizes = counts([partial(_count_rows, part, layouts[part.file]) for part in parts])
-    # A part sends its share of the sample, with a margin that chance does not reach.
     return [
-        replace(part, before=before, pool_rows=min(POOL_ROWS, 3 * POOL_ROWS * size // (2 * sum(sizes) or 1) + 100))
+        replace(part, before=before, pool_rows=pool_share(size, sum(sizes)))
         for part, size, before in zip(parts, sizes, accumulate(sizes, initial=0), strict=False)
     ]
 

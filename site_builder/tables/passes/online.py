@@ -5,13 +5,16 @@ import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
-from dataclasses import replace
+from contextlib import ExitStack
+from dataclasses import dataclass, replace
 from functools import partial
+from itertools import chain, islice
 from typing import TypeVar
 
 from site_builder.tables.limits import MEBIBYTE
 from site_builder.tables.passes import Outcome, Pass, data_chunks
-from site_builder.tables.read.sampling import POOL_ROWS
+from site_builder.tables.read.sampling import POOL_ROWS, pool_share
+from site_builder.tables.read.tally import Tally
 from site_builder.tables.read.values import data_rows
 from site_builder.tables.schema import Layout
 from site_builder.tables.sources.blocks import Block, Chunk, Sheet
@@ -24,23 +27,38 @@ COMBINED_AT_ONCE = 4
 WIDE = 256
 
 
-class Reader:
-    """Runs passes. Where only a footer turns out to need skipping, it does not read the rest again."""
+@dataclass(frozen=True)
+class Head:
+    """A table's first blocks, as they are under these layouts."""
 
-    def __init__(self, sheets: Sequence[Sheet]) -> None:
-        self.sheets = sheets
+    blocks: Sequence[Block]
+    layouts: Sequence[Layout]
+    is_whole: bool
+
+
+class Reader:
+    """Runs passes. It does not parse the head again, nor the rest where only a footer needs skipping."""
+
+    def __init__(self, sheets: Sequence[Sheet], head: Head) -> None:
+        self.sheets, self.head = sheets, head
         self._last: tuple[Pass, list[Outcome], Block, int] | None = None
 
     def run(self, job: Pass) -> Outcome:
-        if self._last and _differ_only_in(self._last[2], job, self._last[0]):
+        layouts = job.schema.layouts
+        if job.scope and self._last and _differ_only_in(self._last[2], job, self._last[0]):
             _, outcomes, block, before = self._last
-            block = data_rows(block, job.schema.layouts[-1], block.file)
-            return job.combine([*outcomes[:-1], job.visit(block, before, POOL_ROWS)], POOL_ROWS)
-        from threadpoolctl import threadpool_limits
+            last = job.visit(data_rows(block, layouts[-1], block.file), before, POOL_ROWS)
+            return job.combine([*outcomes[:-1], last], POOL_ROWS)
+        held = self.head.blocks if layouts == self.head.layouts else []
+        chunks: Iterable[Chunk] = [Chunk(partial(held.__getitem__, index), 0) for index in range(len(held))]
+        with ExitStack() as stack:
+            if not self.head.is_whole:
+                from threadpoolctl import threadpool_limits
 
-        # On a narrow block, BLAS's own threads only spin, and take the cores from ours.
-        with threadpool_limits(1 if len(job.schema.features) < WIDE else None, "blas"):
-            self._last = job, *visit_chunks(with_progress(self.sheets, job.schema.layouts), job)
+                # On a narrow block, BLAS's own threads only spin, and take the cores from ours.
+                stack.enter_context(threadpool_limits(1 if len(job.schema.features) < WIDE else None, "blas"))
+                chunks = chain(chunks, islice(with_progress(self.sheets, layouts), len(held), None))
+            self._last = job, *visit_chunks(chunks, job)
         return job.combine(self._last[1], POOL_ROWS)
 
 
@@ -59,13 +77,14 @@ def visit_chunks(
     """A few outcomes that cover the chunks, the last of them one block's; that block; and the rows above it."""
 
     def visit(block: Block, at: int) -> tuple[Outcome, Block, int]:
-        return job.visit(block, at, pool_rows), block, at
+        return job.visit(block, at, min(pool_rows, pool_share(len(block), analyzed))), block, at
 
-    held: list[Outcome] = []
+    held, analyzed = list[Outcome](), 0
     with ThreadPoolExecutor(threads) as executor:
         blocks = _ahead(executor, (chunk.parse for chunk in chunks), threads)
         for last in _ahead(executor, (partial(visit, *pair) for pair in positioned(blocks, before)), threads):
             held = [*(held if len(held) <= COMBINED_AT_ONCE else [job.combine(held, pool_rows)]), last[0]]
+            analyzed += last[0].tally.analyzed if isinstance(last[0].tally, Tally) else 0
     return held, *last[1:]
 
 

@@ -33,6 +33,11 @@ class Pool:
         return Pool(self.numbers[rows], self.groups[rows], self.values[rows], self.names[rows])
 
 
+def pool_share(rows: int, analyzed: int) -> int:
+    """How many candidates some rows must give, in a table of at least `analyzed`. Chance does not reach the margin."""
+    return min(POOL_ROWS, 3 * POOL_ROWS * rows // (2 * analyzed or 1) + 100)
+
+
 def hashes(numbers: NDArray[np.int64]) -> NDArray[np.uint64]:
     """SplitMix64. No two numbers share a hash."""
     mixed = numbers.astype(np.uint64) * np.uint64(SEED)

@@ -89,6 +89,8 @@ def _fitting(kinds: Grid, typical: Mask) -> Mask:
 @lru_cache(maxsize=4096)
 def _kind(cell: str) -> str:
     """A number's kind is its unit, so that the header "400 nm" differs from the bare numbers below it."""
+    if cell.lstrip("-").replace(".", "", 1).isdecimal():  # most cells
+        return ""
     if number := read_number(cell):
         return number.unit
     word = fold(cell)
