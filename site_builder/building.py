@@ -8,6 +8,7 @@ from site_builder.analysis import Analysis
 from site_builder.errors import InputError
 from site_builder.files import printable, real_path
 from site_builder.lessons import Lesson, Table, lesson_folders, read_lesson, table_lesson
+from site_builder.locales import in_language
 from site_builder.options import Format
 from site_builder.publish.assets import InlineAssets
 from site_builder.publish.formats.scorm import scorm_zip
@@ -34,7 +35,8 @@ class Built:
 
 
 def analyze(table: Table, scheduler: str | None = None) -> Analysis:
-    return Analysis(load(table.source, table.options, scheduler), table.options)
+    with in_language(table.language):
+        return Analysis(load(table.source, table.options, scheduler), table.options)
 
 
 def is_course(source: Path) -> bool:

@@ -19,6 +19,7 @@ from site_builder.errors import InputError
 from site_builder.files import PARTIAL, printable, real_path
 from site_builder.lessons import MAIN, read_lesson, table_lesson
 from site_builder.lessons.generated import generated_slides
+from site_builder.locales import in_language
 from site_builder.resources import TEMPLATES
 from site_builder.tables import ReadOptions, copy_used_columns, load_with_schema, schema_keys
 
@@ -36,8 +37,9 @@ def start_lesson(folder: Path, table: Path, flags: Mapping[str, object], schedul
     names = [*filter(None, [copy]), "slides.md", "lesson.toml"]
     _check_free(folder, names)
 
-    dataset, sheets, schema = load_with_schema(table, settings, scheduler)
-    analysis = Analysis(dataset, settings)
+    with in_language(settings.language):
+        dataset, sheets, schema = load_with_schema(table, settings, scheduler)
+        analysis = Analysis(dataset, settings)
     account = [*reading(analysis)]
     given = {key: to_builtins(getattr(settings, key)) for key in flags}
     keys = {"title": lesson.title, "version": settings.version, "data": file}

@@ -20,6 +20,7 @@ INHERITED = ("scaling", "components", "method", "no_rows", "version")
 class Table:
     source: Source
     options: Options
+    language: str = "en"  # its lesson's
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,7 +45,7 @@ def table_lesson(source: Source, flags: Mapping[str, object]) -> Lesson:
     settings = convert(flags, Settings, "Options")
     name = re.sub(r"[_\s*?]+", " ", Path(source.name.removesuffix(".gz")).stem) if isinstance(source, Path) else ""
     title = settings.title or f"A PCA of {printable(name).strip(' -') or 'the table'}"
-    return Lesson(title, settings, {MAIN: Table(source, settings)}, None)
+    return Lesson(title, settings, {MAIN: Table(source, settings, settings.language)}, None)
 
 
 def lesson_folders(course: Path) -> list[Path]:
@@ -87,7 +88,7 @@ def read_lesson(folder: Path, flags: Mapping[str, object]) -> Lesson:
             overriding = {key: flags[key] for key in INHERITED if key in flags}
             inherited = {key: getattr(settings, key) for key in INHERITED}
             options = convert({**inherited, **own, **overriding}, Options, "Options")
-        tables[name] = Table(folder / file, options)
+        tables[name] = Table(folder / file, options, settings.language)
     return Lesson(settings.title or printable(real_path(folder).name), settings, tables, folder)
 
 

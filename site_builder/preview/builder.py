@@ -39,7 +39,7 @@ def _stamps(paths: list[Path]) -> list[tuple[Path, int, int]]:
 def _table_key(table: Table) -> str:
     assert isinstance(table.source, Path)
     options = [getattr(table.options, key) for key in Options.__struct_fields__]
-    return repr((table.source, _stamps(table_files(table.source)), options))
+    return repr((table.source, _stamps(table_files(table.source)), options, table.language))
 
 
 def _lesson_key(lesson: Lesson) -> str:
