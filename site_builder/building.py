@@ -8,7 +8,7 @@ from site_builder.analysis import Analysis
 from site_builder.errors import InputError
 from site_builder.files import printable, real_path
 from site_builder.lessons import Lesson, Table, lesson_folders, read_lesson, table_lesson
-from site_builder.locales import in_language
+from site_builder.locales import gettext, in_language
 from site_builder.options import Format
 from site_builder.publish.assets import InlineAssets
 from site_builder.publish.formats.scorm import scorm_zip
@@ -60,9 +60,11 @@ def lesson_flags(source: Path, flags: Mapping[str, object]) -> dict[str, object]
     return {key: value for key, value in flags.items() if not (key == "title" and is_course(source))}
 
 
-def course_title(source: Path, flags: Mapping[str, object]) -> str:
-    bundled = real_path(source) == real_path(CONTENT)
-    return str(flags.get("title") or ("Principal component analysis" if bundled else printable(real_path(source).name)))
+def course_title(source: Path, flags: Mapping[str, object], language: str) -> str:
+    if flags.get("title") or real_path(source) != real_path(CONTENT):
+        return str(flags.get("title") or printable(real_path(source).name))
+    with in_language(language):
+        return gettext("Principal component analysis")
 
 
 def site_files(
@@ -71,7 +73,7 @@ def site_files(
     if not is_course(source):
         return lesson_site(pages[0])
     named = {page.lesson.folder.name: page for page in pages if page.lesson.folder}
-    return course_site(course_title(source, flags), named, lesson_files)
+    return course_site(course_title(source, flags, pages[0].lesson.language), named, lesson_files)
 
 
 def single_file(page: Page, kind: Format) -> bytes:

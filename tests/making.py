@@ -6,8 +6,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from site_builder.building import make_page
-from site_builder.lessons import read_lesson
+from site_builder.building import analyze, make_page
+from site_builder.lessons import MAIN, read_lesson, table_lesson
+from site_builder.lessons.generated import generated_slides
 from site_builder.resources import ROOT
 
 
@@ -37,6 +38,12 @@ def write_lesson(folder, slides, keys="", frame=None):
 
 def lesson_page(folder):
     return make_page(read_lesson(folder, {}))
+
+
+def comparison_slides():
+    """Those that open the explainer of two compared groups. They hold values, so they suit any such table."""
+    lesson = table_lesson(random_frame(), {"compare": ["kind 1", "kind 2"]})
+    return generated_slides(analyze(lesson.tables[MAIN])).partition("## The data on one map")[0]
 
 
 def examples(page, language):

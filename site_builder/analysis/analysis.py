@@ -80,16 +80,9 @@ class Analysis:
             mask[list(members[name])] = True
         found = np.flatnonzero((self.family.masks == mask).all(axis=1))
         if not found.size:
-            raise InputError(f"that subset is not built. {self.family_rule} Give it a [data.NAME] table of its own.")
+            rule = self.family.rule.english
+            raise InputError(f"that subset is not built. {rule} Give it a [data.NAME] table of its own.")
         return int(found[0])
-
-    @property
-    def family_rule(self) -> str:
-        count, depth = len(self.family.switches), self.family.depth
-        what = "features" if count == len(self.names) else "groups of features"
-        if depth is None:
-            return f"Every combination of the {count} {what} is computed."
-        return f"With {count} {what}, only subsets that drop at most {depth} or keep at most {depth} are computed."
 
     @property
     def drawn(self) -> Rows:

@@ -1,6 +1,6 @@
 """Which checkboxes a table gets, and which of their combinations are computed."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from itertools import combinations
@@ -10,20 +10,33 @@ import numpy as np
 from numpy.typing import NDArray
 
 from site_builder.errors import InputError, suggest
+from site_builder.locales import Message, deferred
 from site_builder.options import Options
 from site_builder.tables import Dataset
 
 MOST_SWITCHES = 50  # a subset's key has a bit for each, and must be exact in JavaScript
 EVERY_SUBSET = 13
 WEIGHT_BUDGET = 425_000  # eigenvector entries under each scaling: a little over what 13 features need
+CORNERS = (
+    # Translators: A quarter of an image.
+    deferred.gettext("top left"),
+    deferred.gettext("top right"),
+    deferred.gettext("bottom left"),
+    deferred.gettext("bottom right"),
+)
 
 
 @dataclass(frozen=True)
 class Switch:
     """One checkbox: a feature, or a group of them."""
 
-    name: str
+    name: str  # in slides and in the URL, whatever the language
     features: tuple[int, ...]
+    label: Message | None = None  # what a reader sees, where the name is not the user's own
+
+
+def _worded(label: Message, features: Iterable[int]) -> Switch:
+    return Switch(label.english, tuple(features), label)
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +45,39 @@ class Family:
     keys: NDArray[np.int64]  # per subset, bit i is switch i; the first has them all
     masks: NDArray[np.bool_]  # (subsets, features)
     depth: int | None  # the most switches that a subset drops or keeps; None where every subset is built
+
+    @property
+    def rule(self) -> Message:
+        """A sentence on which subsets are computed."""
+        count = len(self.switches)
+        grouped = count < self.masks.shape[1]
+        if self.depth is None and grouped:
+            return deferred.ngettext(
+                "Every combination of the {count} group of features is computed.",
+                "Every combination of the {count} groups of features is computed.",
+                count,
+            )
+        if self.depth is None:
+            return deferred.ngettext(
+                "Every combination of the {count} feature is computed.",
+                "Every combination of the {count} features is computed.",
+                count,
+            )
+        if grouped:
+            return deferred.ngettext(
+                "With {count} group of features, only subsets that drop at most {most} or keep at most {most} "
+                "are computed.",
+                "With {count} groups of features, only subsets that drop at most {most} or keep at most {most} "
+                "are computed.",
+                count,
+                most=self.depth,
+            )
+        return deferred.ngettext(
+            "With {count} feature, only subsets that drop at most {most} or keep at most {most} are computed.",
+            "With {count} features, only subsets that drop at most {most} or keep at most {most} are computed.",
+            count,
+            most=self.depth,
+        )
 
 
 def build_family(dataset: Dataset, options: Options, names: Sequence[str]) -> Family:
@@ -69,12 +115,17 @@ def _switches(dataset: Dataset, options: Options, names: Sequence[str]) -> tuple
         height, width = options.image
         row, column = np.divmod(np.arange(len(features)), width)
         corner = 2 * (row >= height / 2) + (column >= width / 2)
-        corners = ("top left", "top right", "bottom left", "bottom right")
-        return tuple(Switch(corners[i], tuple(np.flatnonzero(corner == i).tolist())) for i in np.unique(corner))
+        return tuple(_worded(CORNERS[i], np.flatnonzero(corner == i).tolist()) for i in np.unique(corner))
     if len(features) <= MOST_SWITCHES:
         return tuple(Switch(name, (index,)) for index, name in enumerate(features))
     parts = [part.tolist() for part in np.array_split(np.arange(len(features)), 4)]
-    return tuple(Switch(f"{names[part[0]]} to {names[part[-1]]}", tuple(part)) for part in parts)
+    return tuple(
+        _worded(
+            deferred.pgettext("a run of features", "{first} to {last}", first=names[part[0]], last=names[part[-1]]),
+            part,
+        )
+        for part in parts
+    )
 
 
 def _named_groups(dataset: Dataset, options: Options) -> tuple[Switch, ...]:
@@ -92,7 +143,7 @@ def _named_groups(dataset: Dataset, options: Options) -> tuple[Switch, ...]:
         switches.append(Switch(name, tuple(indices)))
     rest = tuple(index for index in range(len(features)) if index not in owner)
     if len(rest) > EVERY_SUBSET:
-        switches.append(Switch("other features", rest))
+        switches.append(_worded(deferred.gettext("other features"), rest))
     else:
         switches += [Switch(features[index], (index,)) for index in rest]
     if len(switches) > MOST_SWITCHES:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from site_builder.locales import Message, deferred
 from site_builder.pca import Scaling
 
 
@@ -9,9 +10,9 @@ from site_builder.pca import Scaling
 class Scaler:
     name: Scaling  # as an option, in a URL, and for `pca`
     power: float  # each centered feature is divided by its standard deviation to this power
-    adjective: str  # "4 features, standardized"
-    label: str  # on its button
-    divisor: str | None  # in the sum that rebuilds a value: "mean + deviation × (…)"
+    adjective: Message  # "4 features, standardized"
+    label: Message  # on its button
+    divisor: Message | None  # in the sum that rebuilds a value: "mean + deviation × (…)"
 
     @property
     def standardizes(self) -> bool:
@@ -20,6 +21,21 @@ class Scaler:
 
 
 SCALINGS = (
-    Scaler("standard", 1, "standardized", "Standardized", "deviation"),
-    Scaler("center", 0, "centered", "Centered", None),
+    Scaler(
+        "standard",
+        1,
+        # Translators: Set off by a comma, after features, rows or a table. Choose a form that need not agree with them.
+        deferred.gettext("standardized"),
+        deferred.gettext("Standardized"),
+        # Translators: The standard deviation, in the formula "mean + deviation × (…)".
+        deferred.gettext("deviation"),
+    ),
+    Scaler(
+        "center",
+        0,
+        # Translators: Set off by a comma, as "standardized" is.
+        deferred.gettext("centered"),
+        deferred.gettext("Centered"),
+        None,
+    ),
 )

@@ -10,6 +10,7 @@ from msgspec import Struct
 from site_builder.analysis import Analysis
 from site_builder.charts.contracts import Contract
 from site_builder.errors import InputError
+from site_builder.locales import Message
 
 SECTIONS = ("params", "datasets", "data")  # of a figure's content, those that reach the browser
 Need = Literal["rows", "values", "groups", "compare"]
@@ -47,8 +48,9 @@ def no_content(analysis: Analysis, options: Struct) -> FigureContent:
 class Figure(Generic[OptionsT]):
     """The `FIGURE` of a figure's folder."""
 
-    title: str
-    description: str  # slide text, so it may use values
+    title: Message
+    # Slide text, from the calls of lessons/prose.py, so it may use values. None where the content has the description.
+    describe: Callable[[Analysis], str] | None = None
     charts: tuple[str, ...] = ()  # functions of its chart.py. They never see data, so they are cached
     content: Callable[[Analysis, OptionsT], FigureContent] = no_content
     options: type[Struct] = FigureOptions
@@ -75,7 +77,7 @@ class View:
 
     @property
     def title(self) -> str:
-        return self.content.title or self.figure.title
+        return self.content.title or str(self.figure.title)
 
     @property
     def charts(self) -> list[str]:

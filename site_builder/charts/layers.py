@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 import altair as alt
 
+from site_builder.charts import phrases
 from site_builder.charts.contracts import fields_of
 from site_builder.charts.datasets import SharedParams
 from site_builder.charts.specs import Spec
@@ -38,22 +39,23 @@ def single_datum() -> alt.Chart:
 def percent_text(share: str, decimals: int = 1, short: bool = False) -> str:
     """An expression for `wording.percent` of a share, which is a name or a field."""
     whole = 10 ** (decimals + 2)
-    under, over = (percent(edge, decimals, short) for edge in (0.25 / whole, 1 - 0.25 / whole))
+    under, over = (phrases.literal(percent(edge, decimals, short)) for edge in (0.25 / whole, 1 - 0.25 / whole))
     steps = f"round({share} * {whole})"
     return (
         f"({share} < {ROUNDING} || {share} > {1 - ROUNDING} ? format(abs({share}), '.0%')"
-        f" : {steps} == 0 ? '{under}' : {steps} == {whole} ? '{over}' : format({steps} / {whole}, '.{decimals}%'))"
+        f" : {steps} == 0 ? {under} : {steps} == {whole} ? {over} : format({steps} / {whole}, '.{decimals}%'))"
     )
 
 
-def with_percents(layer: Layer, *fields: str) -> Layer:
-    """The layer with each of these shares in words too, for `percent_tooltip`."""
-    return layer.transform_calculate(**{f"{field}Text": percent_text(f"datum.{field}") for field in fields})
+def tooltip(lines: dict[str, str]) -> Any:
+    """The encoding for a tooltip, from each line's title and expression."""
+    # Vega-Lite's own puts a title into an expression with only its quotes escaped.
+    return alt.value(expr(f"{{{', '.join(f'{phrases.literal(title)}: {line}' for title, line in lines.items())}}}"))
 
 
-def percent_tooltip(field: str, title: str) -> alt.Tooltip:
-    """A tooltip's line for a share that `with_percents` has worded."""
-    return alt.Tooltip(f"{field}Text:N", title=title)
+def component_text(number: str) -> str:
+    """An expression for "PC1", from one for the 1."""
+    return phrases.gettext("PC{number}", number=number)
 
 
 def between(x: str, y: str, x2: str, y2: str) -> dict[str, Any]:
@@ -73,11 +75,14 @@ def by_group(shape: bool = True) -> dict[str, Any]:
 
 def component_title(axis: str) -> str:
     """An expression for "PC1 (73.0% of the variance)"."""
-    return f"({axis}Component ? 'PC' + {axis}Component + ' (' + {axis}Share + ' of the variance)' : '')"
+    number, share = f"{axis}Component", f"{axis}Share"
+    title = phrases.gettext("PC{number} ({share} of the variance)", number=number, share=share)
+    return f"({number} ? {title} : '')"
 
 
-def axis_titles(x: str = component_title("x"), y: str = component_title("y")) -> list[alt.Chart]:
-    """Layers for titles that are expressions, which a Vega-Lite axis does not take."""
+def axis_titles(x: str | None = None, y: str | None = None) -> list[alt.Chart]:
+    """Layers for titles that are expressions, which a Vega-Lite axis does not take. By default, the components'."""
+    x, y = x or component_title("x"), y or component_title("y")
     across = {"x": expr("width / 2"), "y": expr("height + 31"), "limit": expr("width + 20")}
     up = {"x": -46, "y": expr("height / 2"), "limit": expr("height + 16"), "angle": 270}
     return [
@@ -113,12 +118,14 @@ def themed_spec(
     margin: tuple[int, int, int, int] = (8, 12, 42, 54),
     renderer: Literal["canvas", "svg"] = "canvas",
     keys: dict[str, str] | None = None,
+    label: str = "",
 ) -> Spec:
     """A themed Vega-Lite spec.
 
     params    the chart's own parameters and their defaults; `derived` ones are expressions
     margin    top, right, bottom and left, in pixels. It is fixed, so that the plot never jumps
     keys      {mark's name: field that identifies a datum}, which halves the time to swap its data
+    label     what the menu of downloads calls it, where its figure shows several charts
     """
     with alt.data_transformers.enable(consolidate_datasets=False):
         spec: Spec = chart.to_dict(validate=False)
@@ -131,7 +138,7 @@ def themed_spec(
         "height": 340,
         "params": [{"name": name, "value": value} for name, value in shared.items()] + own,
         "config": _config(),
-        "usermeta": {"margin": margin, "renderer": renderer, "keys": keys or {}},
+        "usermeta": {"margin": margin, "renderer": renderer, "keys": keys or {}, "label": label},
     }
 
 

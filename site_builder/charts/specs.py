@@ -12,6 +12,7 @@ import msgspec
 from site_builder.charts.contracts import Contract
 from site_builder.charts.theme import light_colors
 from site_builder.files import cached, digest
+from site_builder.locales import active_catalog
 from site_builder.resources import PACKAGE
 
 Spec = dict[str, Any]  # in Vega-Lite's or Vega's own schema
@@ -22,11 +23,17 @@ class ChartSpecs(Contract):
     vega: Spec  # as the page draws it
 
 
-@cache
 def chart_specs(module: str, function: str) -> ChartSpecs:
-    """The chart that a module's function draws. The module, and so Altair, is imported only if the cache lacks it."""
-    text = cached(_cache_name(module, function, "json"), lambda: json.dumps(_compile(_draw(module, function))))
-    return msgspec.json.decode(text, type=ChartSpecs)
+    """The chart that a module's function draws, in the active language.
+
+    The module, and so Altair, is imported only if the cache lacks it.
+    """
+    return _chart_specs(_cache_name(module, function, "json"), module, function)
+
+
+@cache
+def _chart_specs(name: str, module: str, function: str) -> ChartSpecs:
+    return msgspec.json.decode(cached(name, lambda: json.dumps(_compile(_draw(module, function)))), type=ChartSpecs)
 
 
 def lite_spec(module: str, function: str) -> Spec:
@@ -52,7 +59,7 @@ def _fingerprint() -> str:
 
 
 def _cache_name(module: str, function: str, ending: str) -> str:
-    return f"charts-{_fingerprint()}/{module.partition('.')[2]}.{function}.{ending}"
+    return f"charts-{_fingerprint()}-{active_catalog().fingerprint}/{module.partition('.')[2]}.{function}.{ending}"
 
 
 def _draw(module: str, function: str) -> Spec:
@@ -77,6 +84,7 @@ def _compile(lite: Spec) -> dict[str, Spec]:
     for layer, key in placement["keys"].items():
         named[layer]["key"] = key
     padding = dict(zip(("top", "right", "bottom", "left"), placement["margin"], strict=True))
-    usermeta = {"renderer": placement["renderer"], "vegaVersion": get_vega_version()}  # that of the page's runtime
+    usermeta = {key: placement[key] for key in ("renderer", "label")}
+    usermeta["vegaVersion"] = get_vega_version()  # that of the page's runtime
     vega |= {"autosize": "none", "padding": padding, "usermeta": usermeta}
     return {"lite": lite, "vega": vega}

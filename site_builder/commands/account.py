@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from site_builder.analysis import Analysis
 from site_builder.building import Built
-from site_builder.text.wording import counted, listing
+from site_builder.locales import listing
+from site_builder.text.wording import counted
 
 MOST_NAMES = 8
 

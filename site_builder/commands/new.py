@@ -18,7 +18,7 @@ from site_builder.commands.account import reading
 from site_builder.errors import InputError
 from site_builder.files import PARTIAL, printable, real_path
 from site_builder.lessons import MAIN, read_lesson, table_lesson
-from site_builder.lessons.generated import generated_slides
+from site_builder.lessons.generated import generated_slides, wrapped
 from site_builder.locales import in_language
 from site_builder.resources import TEMPLATES
 from site_builder.tables import ReadOptions, copy_used_columns, load_with_schema, schema_keys
@@ -54,7 +54,8 @@ def start_lesson(folder: Path, table: Path, flags: Mapping[str, object], schedul
         _write(draft / "lesson.toml", _template("lesson.toml", analysis, keys=keys, schema=pinned))
         if copy:
             analysis = analyze(read_lesson(draft, {}).tables[MAIN], scheduler)
-        _write(draft / "slides.md", _template("slides.md", analysis) + generated_slides(analysis))
+        with in_language(settings.language):
+            _write(draft / "slides.md", _template("slides.md", analysis) + wrapped(generated_slides(analysis)))
     data = f"{copy} holds every row of the columns in use, and no other column" if copy else f"the rows stay in {table}"
     preview = shlex.join(["pca-explainer", "serve", str(folder)])
     return "\n".join(

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from site_builder.errors import InputError
 from site_builder.files import printable, read_text, real_path
+from site_builder.locales import gettext, in_language
 from site_builder.options import Options, Settings, convert
 from site_builder.tables import Source
 
@@ -30,6 +31,10 @@ class Lesson:
     tables: dict[str, Table]  # the main one first
     folder: Path | None  # None for a bare table, whose slides are written from its results
 
+    @property
+    def language(self) -> str:
+        return self.settings.language
+
     def file(self, name: str, place: str) -> Path:
         """A file that will be published, and so must be the lesson's own."""
         folder = real_path(self.folder or Path())
@@ -44,8 +49,11 @@ class Lesson:
 def table_lesson(source: Source, flags: Mapping[str, object]) -> Lesson:
     settings = convert(flags, Settings, "Options")
     name = re.sub(r"[_\s*?]+", " ", Path(source.name.removesuffix(".gz")).stem) if isinstance(source, Path) else ""
-    title = settings.title or f"A PCA of {printable(name).strip(' -') or 'the table'}"
-    return Lesson(title, settings, {MAIN: Table(source, settings, settings.language)}, None)
+    name = printable(name).strip(" -")
+    with in_language(settings.language):
+        # Translators: A page's title. The slot is the name of the table's file.
+        title = gettext("A PCA of {table}", table=name) if name else gettext("A PCA of the table")
+    return Lesson(settings.title or title, settings, {MAIN: Table(source, settings, settings.language)}, None)
 
 
 def lesson_folders(course: Path) -> list[Path]:

@@ -35,6 +35,10 @@ class Catalog:
         english = tuple(singular if form == one != two else plural for form in range(self.form_count))
         return self.translations.get((context, singular), english)
 
+    def plural_table(self) -> str:
+        """The plural rule for scripts and charts: a digit for each count below 200. Higher ones repeat from 100."""
+        return "".join(str(self.plural_form(count)) for count in range(200))
+
 
 ENGLISH = Catalog("en", {}, 2, lambda count: int(count != 1))
 _active = ContextVar("catalog", default=ENGLISH)

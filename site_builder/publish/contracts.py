@@ -4,8 +4,6 @@ from typing import Literal
 
 from msgspec import UNSET, UnsetType
 
-from site_builder.analysis import Scaler
-from site_builder.analysis.family import Switch
 from site_builder.charts.contracts import Contract, Packed, Ragged
 from site_builder.charts.specs import Spec
 from site_builder.charts.theme import GroupStyles
@@ -46,6 +44,13 @@ class Plan(Contract):
     addresses: dict[str, str]  # of the packs and scripts that are files
 
 
+class Words(Contract):
+    """The translations that the page's script uses. A page in English has none."""
+
+    messages: dict[str, list[str]]  # each plural form, by the English singular, after any context and \x04
+    plural_forms: str  # see `plural_table`
+
+
 class DrawnRows(Contract):
     groups: list[int]
     numbers: list[int]  # in the file, from 1
@@ -75,8 +80,25 @@ class DatasetPack(Contract):
     rows: DrawnRows | None
 
 
+class SwitchPack(Contract):
+    """One checkbox."""
+
+    name: str  # in the URL and in a CSV
+    features: list[int]
+    label: str | UnsetType = UNSET  # what a reader sees, where the name is not the user's own
+
+
+class ScalingPack(Contract):
+    """See `Scaler`."""
+
+    name: str
+    power: float
+    adjective: str
+    divisor: str | None
+
+
 class FamilyPack(Contract):
-    switches: list[Switch]
+    switches: list[SwitchPack]
     keys: list[int] | None  # None where every subset is built: the page counts them down
     rule: str
 
@@ -98,7 +120,7 @@ class TablePack(Contract):
 
     dataset: DatasetPack
     family: FamilyPack
-    scalings: list[Scaler]
+    scalings: list[ScalingPack]
     opening_scaling: int
     noise: dict[int, list[float]]  # the eigenvalues of parallel analysis, by the number of features
     text: TextPack

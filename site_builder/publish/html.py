@@ -16,11 +16,13 @@ from site_builder.charts.glyphs import BUILT_IN
 from site_builder.charts.theme import group_styles
 from site_builder.figures import figure_specs, figure_template
 from site_builder.files import read_text
+from site_builder.locales import format_number, in_language
+from site_builder.locales.markup import HTML_CALLS
 from site_builder.publish.assets import Assets, inline_css_files, link_files
 from site_builder.publish.contracts import Plan, SlidePlan, ViewPlan
 from site_builder.publish.packs import table_packs, view_pack
 from site_builder.publish.page import Page
-from site_builder.publish.scripts import page_script, page_styles, runtime
+from site_builder.publish.scripts import page_script, page_styles, runtime, script_words
 from site_builder.resources import PACKAGE, TEMPLATES
 from site_builder.text import wording
 
@@ -41,10 +43,8 @@ def templates() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    jinja.filters |= {
-        name: getattr(wording, name) for name in ("coefficient", "counted", "listing", "number", "percent")
-    }
-    jinja.globals["group_styles"] = group_styles
+    jinja.filters |= {"format_number": format_number, "number": wording.number, "percent": wording.percent}
+    jinja.globals |= {"group_styles": group_styles, "component_name": wording.component_name, **HTML_CALLS}
     return jinja
 
 
@@ -104,6 +104,13 @@ def page_html(
     extras: Iterable[Path] = (),
 ) -> bytes:
     """The page, with its scripts and data in `assets`. `extras` are more modules for its script."""
+    with in_language(page.lesson.language):
+        return _page_html(page, assets, course, following, extras)
+
+
+def _page_html(
+    page: Page, assets: Assets, course: Link | None, following: Link | None, extras: Iterable[Path]
+) -> bytes:
     # Figures come before packs: their descriptions add to the live text.
     figures = [figure_html(page, view, page.analyses[view.table].opening.index) for view in page.views]
     with ThreadPoolExecutor(1) as pool:
@@ -120,12 +127,14 @@ def page_html(
         scripts = {name: f"document.currentScript.pack = {pack};\n" for name, pack in packs.items()}
         addresses = {name: assets.address(name, text.encode()) for name, text in code.items() if text}
         addresses |= {name: assets.address(f"{name}.js", text.encode()) for name, text in scripts.items()}
+    words = script_words(code["page.js"])
     template = templates().get_template("lesson.html")
     return template.render(
         page=page,
         bodies=[link_files(slide.html, page.lesson, assets, slide.place) for slide in page.slides],
         figures=figures,
         plan=Markup(to_json(_plan(page, addresses))),
+        words=Markup(to_json(words)) if words else None,
         addresses=addresses,
         code={name: inert(text) for name, text in code.items() if assets.inline},
         packs={name: Markup(pack) for name, pack in packs.items() if assets.inline},

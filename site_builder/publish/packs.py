@@ -20,7 +20,9 @@ from site_builder.publish.contracts import (
     FamilyPack,
     RowDistances,
     RowResults,
+    ScalingPack,
     Shard,
+    SwitchPack,
     TablePack,
     TextPack,
     TextSlot,
@@ -59,10 +61,14 @@ def _number_count(analysis: Analysis) -> int:
 
 def _table(analysis: Analysis, live: LiveText, per_shard: int) -> TablePack:
     family = analysis.family
+    switches = [SwitchPack(s.name, list(s.features), str(s.label) if s.label else UNSET) for s in family.switches]
     return TablePack(
         dataset=_dataset(analysis),
-        family=FamilyPack(list(family.switches), family.keys.tolist() if family.depth else None, analysis.family_rule),
-        scalings=list(analysis.scalings),
+        family=FamilyPack(switches, family.keys.tolist() if family.depth else None, str(family.rule)),
+        scalings=[
+            ScalingPack(s.name, s.power, str(s.adjective), str(s.divisor) if s.divisor else None)
+            for s in analysis.scalings
+        ],
         opening_scaling=analysis.scalings.index(analysis.opening.scaling),
         noise={size: levels.round(4).tolist() for size, levels in analysis.selections.noise.items()},
         text=TextPack(list(live.strings), [TextSlot(slot.column, slot.flipped or UNSET) for slot in live.slots]),

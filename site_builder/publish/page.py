@@ -15,6 +15,7 @@ from site_builder.figures import find_figure
 from site_builder.files import read_text
 from site_builder.lessons import Lesson, Slide, split_slides
 from site_builder.lessons.generated import explore_slide, generated_slides
+from site_builder.locales import in_language
 from site_builder.options import convert
 from site_builder.pca import Scaling
 from site_builder.publish.contracts import Controls, SlideState
@@ -71,8 +72,8 @@ class Page:
             live = per_scaling(self.analyses[view.table], own)
             return Markup(self.renderers[view.table].printed(live, selection))
         if (view, selection) not in self._described:
-            html = self.renderers[view.table].inline(view.figure.description, view.name, 1, selection)
-            self._described[view, selection] = Markup(html)
+            text = view.figure.describe(self.analyses[view.table]) if view.figure.describe else ""
+            self._described[view, selection] = Markup(self.renderers[view.table].inline(text, view.name, 1, selection))
         return self._described[view, selection]
 
 
@@ -80,11 +81,12 @@ def compose(lesson: Lesson, analyses: Mapping[str, Analysis]) -> Page:
     """Render a lesson's slides and prepare their figures. `analyses` has its tables by name, the main one first."""
     page = Page(lesson, analyses, {name: Renderer(analysis) for name, analysis in analyses.items()})
     path = lesson.folder / "slides.md" if lesson.folder else None
-    text = read_text(path) if path else generated_slides(page.main)
-    slides = split_slides(text, str(path or "slides.md"))
-    if all(slide.id != "explore" for slide in slides):
-        slides += split_slides(explore_slide(page.main), "the explore slide")
-    page.slides = [_render(page, slide) for slide in slides]
+    with in_language(lesson.language):
+        text = read_text(path) if path else generated_slides(page.main)
+        slides = split_slides(text, str(path or "slides.md"))
+        if all(slide.id != "explore" for slide in slides):
+            slides += split_slides(explore_slide(page.main), "the explore slide")
+        page.slides = [_render(page, slide) for slide in slides]
     return page
 
 

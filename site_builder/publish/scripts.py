@@ -9,6 +9,8 @@ from pathlib import Path
 
 from site_builder.figures import figure_files
 from site_builder.files import cached
+from site_builder.locales import active_catalog
+from site_builder.publish.contracts import Words
 from site_builder.publish.joining import join_modules
 from site_builder.resources import PACKAGE, STATIC
 
@@ -18,6 +20,17 @@ CSS_PADDING = re.compile(r"^\s*/\*.*?\*/\s*|^\s+", re.M | re.S)  # comments that
 def page_script(figures: Iterable[str], extras: Iterable[Path] = ()) -> str:
     """The scripts of these figures, any extra modules, and the page's own, as one classic script."""
     return join_modules([*figure_files(figures, "script.js"), *extras, STATIC / "page" / "main.js"])
+
+
+def script_words(script: str) -> Words | None:
+    """The active language's translations of the messages that a script has, each as one string literal."""
+    catalog = active_catalog()
+    messages = {
+        f"{context}\x04{english}" if context else english: list(forms)
+        for (context, english), forms in catalog.translations.items()
+        if all(f'"{text}"' in script or f"'{text}'" in script for text in (english, context or english))
+    }
+    return Words(messages, catalog.plural_table()) if messages else None
 
 
 def page_styles(figures: Iterable[str] = ()) -> str:

@@ -3,13 +3,14 @@
 import re
 import textwrap
 from collections.abc import Callable
+from html import escape
 
 from site_builder.errors import InputError
+from site_builder.locales import gettext
 
 CHOICE = r"[-*+] \[(?P<mark>[ xX]|\ue000\d+\ue001)\] +(?P<answer>[^\n]+)\n(?P<feedback>(?:\n*[ \t]+[^\n]+\n)*)\n*"
 QUESTION = re.compile(rf"^(?P<prompt>(?:(?![-*+] \[)[^\n]+\n)*)\n*(?P<choices>(?:{CHOICE})+)", re.M)
 REVEAL = re.compile(r"^> ?\[!ANSWER\][ \t]*(?P<button>[^\n]*)\n(?P<answer>(?:>[^\n]*\n)*)", re.M | re.I)
-REVEAL_PROMPT = "Show the answer"
 
 
 def render_exercises(
@@ -19,7 +20,7 @@ def render_exercises(
 
     def reveal(match: re.Match[str]) -> str:
         answer = to_html(re.sub(r"^> ?", "", match["answer"], flags=re.M))
-        button = _inline(to_html(match["button"] or REVEAL_PROMPT))
+        button = _inline(to_html(match["button"])) if match["button"] else escape(gettext("Show the answer"))
         usual = "" if match["button"] else " data-usual"  # a handout prints only a prompt that the author wrote
         return keep(f'<details class="reveal"><summary{usual}>{button}</summary>{answer}</details>')
 
@@ -27,9 +28,12 @@ def render_exercises(
         choices = list(re.finditer(CHOICE, match["choices"]))
         if not match["prompt"].strip() or all(choice["mark"] == " " for choice in choices):
             raise InputError("a list of choices needs a question above it, and a right answer marked [x].")
+        # The style sheet shows one of these, since which choice is right can follow the selection.
+        right, wrong = gettext("Right."), gettext("Not quite.")
+        verdicts = f'data-if-right="{escape(right)}" data-if-wrong="{escape(wrong)}"'
         items = "".join(
             f'<li {rightness(choice["mark"])}><button type="button">{_inline(to_html(choice["answer"]))}</button>'
-            f'<div class="feedback">{to_html(textwrap.dedent(choice["feedback"]))}</div></li>'
+            f'<div class="feedback" {verdicts}>{to_html(textwrap.dedent(choice["feedback"]))}</div></li>'
             for choice in choices
         )
         prompt = _inline(to_html(match["prompt"]))

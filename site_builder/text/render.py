@@ -3,6 +3,7 @@
 import re
 import traceback
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cache, partial
 from html import escape
 from numbers import Integral
@@ -17,6 +18,7 @@ from math_core import LatexError, LatexToMathML
 from site_builder.analysis import Analysis
 from site_builder.errors import InputError, suggest
 from site_builder.lessons.slides import COMMENT, FENCE
+from site_builder.locales import format_number, gettext
 from site_builder.text.exercises import render_exercises
 from site_builder.text.live import Live, LiveText
 from site_builder.text.values import VALUES, Value
@@ -110,7 +112,7 @@ class Renderer:
             return self._keep(result)
         if isinstance(result, str) and TOKEN.search(result):
             return result
-        return self._keep(f"{result:,}" if isinstance(result, Integral) else escape(str(result)))
+        return self._keep(format_number(int(result)) if isinstance(result, Integral) else escape(str(result)))
 
     def _when(self, wanted: str, test: object, caller: Callable[[], str]) -> str:
         test = test() if isinstance(test, Value) else test
@@ -139,6 +141,8 @@ class Renderer:
             item = self._kept[int(match[1] or match[2])]
             if not isinstance(item, Live):
                 return self._restore(item) if match[1] else item
+            if item.condition:
+                item = replace(item, strings=(gettext("no"), gettext("yes")))
             wording = escape(item.at(self._selection))
             if item.constant:
                 return wording

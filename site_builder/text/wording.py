@@ -1,43 +1,41 @@
-"""How numbers and lists read in a sentence."""
+"""How numbers read in a sentence."""
 
 import math
-from collections.abc import Sequence
+from typing import SupportsIndex
 
 import numpy as np
 
+from site_builder.lessons.prose import COUNT, Noun, noun_forms
+from site_builder.locales import active_catalog, format_number, gettext
 from site_builder.pca import Array
-from site_builder.tables import wording as phrases
 from site_builder.text.live import Live, lookup
 
 ROUNDING = 1e-9
 
 
-def listing(names: Sequence[str]) -> str:
-    """Every name, as "a, b and c"."""
-    return phrases.listing(names, most=len(names))
+def counted(count: int, noun: Noun = "") -> str:
+    """Such as "2,000 rows", for a noun that a slide gives; with none, just the number."""
+    forms = noun_forms(noun) if noun else [COUNT]
+    return forms[min(active_catalog().plural_form(count), len(forms) - 1)].replace(COUNT, format_number(count))
 
 
-def counted(count: int, noun: str = "") -> str:
-    """Such as "1 row" or "2,000 rows"; with no noun, just the number."""
-    return phrases.count(count, noun) if noun else f"{count:,}"
-
-
-def real_minus(text: str) -> str:
-    """A number's text, with minus signs in place of hyphens."""
-    return text.replace("-", "−")
+def component_name(component: SupportsIndex) -> str:
+    """Of one counted from 0."""
+    # Translators: A principal component's short name. Use the same letters wherever a message says PC1 or PC2.
+    return gettext("PC{number}", number=str(int(component) + 1))
 
 
 def number(value: float, digits: int = 3) -> str:
     """To a few significant digits, with a real minus sign."""
     if value and not 1e-4 <= abs(value) < 1e12:
-        return real_minus(f"{value:.{digits - 1}e}")
+        return format_number(value, f".{digits - 1}e")
     decimals = max(0, digits - 1 - int(np.floor(np.log10(abs(value))))) if value else 0
-    return real_minus(f"{value + 0:,.{decimals}f}")
+    return format_number(value + 0, f",.{decimals}f")
 
 
 def coefficient(value: float) -> str:
     """A loading or a correlation, whose sign matters."""
-    return real_minus(f"{value:+.2f}") if round(value, 2) else "0.00"
+    return format_number(value, "+.2f" if round(value, 2) else "z.2f")
 
 
 def percent(share: float, decimals: int = 1, short: bool = False) -> str:
@@ -46,14 +44,14 @@ def percent(share: float, decimals: int = 1, short: bool = False) -> str:
     `percent_text` in charts/layers.py and `formatPercent` in static/core/format.js say the same, and a test checks it.
     """
     if share < ROUNDING or share > 1 - ROUNDING:
-        return f"{abs(share):.0%}"
+        return format_number(abs(share), ".0%")
     whole = 10 ** (decimals + 2)
     steps = math.floor(share * whole + 0.5)
-    text = f"{min(max(steps, 1), whole - 1) / whole:.{decimals}%}"
+    text = format_number(min(max(steps, 1), whole - 1) / whole, f".{decimals}%")
     if steps == 0:
-        return f"<{text}" if short else f"under {text}"
+        return f"<{text}" if short else gettext("under {percent}", percent=text)
     if steps == whole:
-        return f">{text}" if short else f"over {text}"
+        return f">{text}" if short else gettext("over {percent}", percent=text)
     return text
 
 

@@ -1,5 +1,6 @@
 // A table as the page has it: what no selection changes. A lesson's own glyph gets one as its `table`.
 
+import { gettext } from "./language.js";
 import { rowOf, unpack } from "./packed.js";
 
 export class Dataset {
@@ -58,7 +59,7 @@ export class Dataset {
    * @returns {string} its own name, or else such as "row 12"
    */
   nameOf(row) {
-    return this.rowNames?.[row] || `row ${this.numbers[row]}`;
+    return this.rowNames?.[row] || gettext("row {number}", { number: String(this.numbers[row]) });
   }
 
   /**

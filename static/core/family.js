@@ -25,7 +25,7 @@ export class Family {
 
   /**
    * @param {number} subset
-   * @returns {Py.family.Switch[]} the checkboxes that it has ticked
+   * @returns {Py.contracts.SwitchPack[]} the checkboxes that it has ticked
    */
   membersOf(subset) {
     const on = this.switchesOf(subset);

@@ -1,5 +1,7 @@
 // Numbers as the figures show them. Text from here is for the reader only: nothing reads it back.
 
+import { gettext, listing, localNumber } from "./language.js";
+
 const MOST_DECIMALS = 8;
 const ROUNDING = 1e-9;
 
@@ -19,7 +21,7 @@ const literal = (value, decimals, digits) =>
  */
 export function formatFixed(value, decimals, digits = 3) {
   const shown = Number(literal(value, decimals, digits)) === 0 ? 0 : value;
-  return literal(shown, decimals, digits).replaceAll("-", "−");
+  return localNumber(literal(shown, decimals, digits));
 }
 
 /** @type {(value: number, spread: number) => string} for a quantity that varies by about `spread` */
@@ -39,20 +41,25 @@ export const formatCoefficient = (value) => (value >= 0.005 ? "+" : "") + format
  * @returns {string}
  */
 export function formatPercent(share, decimals = 1, short = false) {
-  if (share < ROUNDING || share > 1 - ROUNDING) return `${Math.abs(100 * share).toFixed(0)}%`;
+  if (share < ROUNDING || share > 1 - ROUNDING) return localNumber(`${Math.abs(100 * share).toFixed(0)}%`);
   const whole = 10 ** (decimals + 2);
   const steps = Math.round(share * whole);
-  const text = `${((100 * Math.min(Math.max(steps, 1), whole - 1)) / whole).toFixed(decimals)}%`;
-  if (steps === 0) return short ? `<${text}` : `under ${text}`;
-  if (steps === whole) return short ? `>${text}` : `over ${text}`;
+  const text = localNumber(`${((100 * Math.min(Math.max(steps, 1), whole - 1)) / whole).toFixed(decimals)}%`);
+  if (steps === 0) return short ? `<${text}` : gettext("under {percent}", { percent: text });
+  if (steps === whole) return short ? `>${text}` : gettext("over {percent}", { percent: text });
   return text;
 }
 
-/** @type {(part: number, whole: number) => string} such as "20 of 5,000" */
-export const outOf = (part, whole) => `${part.toLocaleString("en")} of ${whole.toLocaleString("en")}`;
-
 /** @type {(component: number) => string} of one counted from 0 */
-export const componentName = (component) => `PC${component + 1}`;
+export const componentName = (component) => gettext("PC{number}", { number: String(component + 1) });
+
+/** @type {(axes: number[], point: number[], spread: number) => string} such as "PC1 0.4, PC2 −1.2" */
+export function formatPoint(axes, point, spread) {
+  const scores = axes.flatMap((pc, axis) =>
+    pc < 0 ? [] : `${componentName(pc)} ${formatNumber(point[axis], spread)}`,
+  );
+  return listing(scores, false);
+}
 
 /** @type {(truth: boolean | number) => string} */
-export const yesOrNo = (truth) => (truth ? "yes" : "no");
+export const yesOrNo = (truth) => (truth ? gettext("yes") : gettext("no"));

@@ -1,6 +1,7 @@
 // The data that the build wrote: script files beside a site's page, or elements inside a single file.
 
 import { htmlElement } from "./dom.js";
+import { gettext } from "./language.js";
 import { memoize, required } from "./values.js";
 
 /** @type {(id: string) => string} */
@@ -19,7 +20,8 @@ function runScript(name) {
   return new Promise((resolve, reject) => {
     const script = htmlElement("script", { src: plan.addresses[name] }, document.head);
     script.onload = () => resolve(script);
-    script.onerror = () => reject(new Error("Part of this lesson did not load. Check the connection and reload."));
+    script.onerror = () =>
+      reject(new Error(gettext("Part of this lesson did not load. Check the connection and reload.")));
   }).then((script) => {
     script.remove();
     return script;

@@ -1,5 +1,6 @@
 // Hands the reader a file that the page has made.
 
+import { gettext, inEnglish } from "./language.js";
 import { showNotice } from "./notice.js";
 
 /** @typedef {string | number | null} Cell */
@@ -13,7 +14,11 @@ export function saveFile(fileName, blob) {
   link.click();
   // A frame cannot tell whether its host lets it download.
   if (window.parent !== window) {
-    showNotice(`If ${fileName} does not arrive, this site blocks downloads. Open the lesson in a tab of its own.`);
+    showNotice(
+      gettext("If {file} does not arrive, this site blocks downloads. Open the lesson in a tab of its own.", {
+        file: fileName,
+      }),
+    );
   }
   // Some browsers start reading only after the click has returned.
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
@@ -22,10 +27,10 @@ export function saveFile(fileName, blob) {
 /**
  * Save a table that is safe to open in a spreadsheet. Pass numbers as numbers: text that starts with "-" is escaped.
  * @param {string} fileName
- * @param {string[]} header
- * @param {Cell[][]} rows
+ * @param {() => [header: string[], rows: Cell[][]]} make runs in English, so that the file is the same in any language
  */
-export function saveCsv(fileName, header, rows) {
+export function saveCsv(fileName, make) {
+  const [header, rows] = inEnglish(make);
   const lines = [header, ...rows].map((cells) => `${cells.map(csvCell).join(",")}\r\n`);
   // The byte order mark tells Excel that the file is UTF-8.
   saveFile(fileName, new Blob(["\uFEFF", ...lines], { type: "text/csv" }));

@@ -3,6 +3,7 @@
 import { lightElements } from "#charts/scripts/lighting.js";
 import { find, findAll, fromTemplate, setPressed, setText } from "../core/dom.js";
 import { componentName } from "../core/format.js";
+import { gettext, ngettext } from "../core/language.js";
 import { memoize, required } from "../core/values.js";
 
 /** @import { Change, Store } from "../core/store.js" */
@@ -34,7 +35,7 @@ function featureSwitches(panel, store) {
       const subset = store.family.subsetOf(boxes.map((each) => each.checked));
       if (subset !== undefined) store.set({ subset });
       show();
-      if (subset === undefined) setText(status, "A PCA needs at least one feature. Tick another first.");
+      if (subset === undefined) setText(status, gettext("A PCA needs at least one feature. Tick another first."));
     });
   }
   return show;
@@ -97,8 +98,13 @@ export const selectionPanel = memoize((store) => {
     for (const part of parts) part();
     for (const each of scalings) setPressed(each, Number(each.dataset.scaling) === state.scaling);
     button("ellipses")?.setAttribute("aria-pressed", String(state.ellipses));
-    const count = `${model.used.length} of ${dataset.features.length} features`;
-    setText(find(panel, ".selection-summary"), `${count}, ${model.scaling.adjective}`);
+    const summary = ngettext(
+      "{used} of {count} feature, {scaling}",
+      "{used} of {count} features, {scaling}",
+      dataset.features.length,
+      { used: model.used.length, scaling: model.scaling.adjective },
+    );
+    setText(find(panel, ".selection-summary"), summary);
   };
   store.listeners.add(show);
   show(new Set(["model"]));

@@ -1,6 +1,7 @@
 // Drop-down menus, and the one that each figure has.
 
 import { closest, find, findAll, htmlElement } from "../core/dom.js";
+import { gettext } from "../core/language.js";
 
 /** @import { Figure } from "#charts/scripts/figure.js" */
 /** @import { Card } from "./card.js" */
@@ -13,7 +14,8 @@ export const figureActions = [];
 /** @param {Card} card */
 export function addFigureMenu(card) {
   const menu = htmlElement("details", { className: "menu figure-menu" }, find(card.element, "figcaption"));
-  htmlElement("summary", { textContent: "⋯", ariaLabel: `More for ${card.title}` }, menu);
+  // Translators: A screen reader's name for a figure's menu.
+  htmlElement("summary", { textContent: "⋯", ariaLabel: gettext("More for {figure}", { figure: card.title }) }, menu);
   const list = htmlElement("div", {}, menu);
   menu.addEventListener("toggle", () => {
     const { figure } = card;

@@ -1,6 +1,7 @@
 // The presenter's view: full screen, and everything magnified as far as a slide still fits.
 
 import { find, setPressed } from "../core/dom.js";
+import { gettext } from "../core/language.js";
 import { showNotice } from "../core/notice.js";
 
 const SLIDE_SIZE = [1120, 630];
@@ -20,7 +21,7 @@ async function present(on) {
   magnify();
   if (!on) return document.fullscreenElement && document.exitFullscreen();
   if (document.fullscreenEnabled) return document.documentElement.requestFullscreen();
-  showNotice("Full screen is not allowed here, so only the type is larger.");
+  showNotice(gettext("Full screen is not allowed here, so only the type is larger."));
 }
 
 button.addEventListener("click", () => present(!isPresenting()));

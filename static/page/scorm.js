@@ -1,6 +1,7 @@
 // Only in a SCORM 1.2 package: reports progress and score to the course system, and resumes from its record.
 
 import { findAll } from "../core/dom.js";
+import { gettext, listing, ngettext } from "../core/language.js";
 import { showNotice } from "../core/notice.js";
 import { plan } from "../core/packs.js";
 import { writeAddress } from "./address.js";
@@ -46,7 +47,7 @@ function track(api) {
     };
     const replies = Object.entries(all).map(([name, value]) => api.LMSSetValue(name, String(value)));
     if ([...replies, api.LMSCommit("")].some((reply) => String(reply) !== "true")) {
-      showNotice("The course system did not save your progress. Check the connection.");
+      showNotice(gettext("The course system did not save your progress. Check the connection."));
     }
   }
 
@@ -56,8 +57,16 @@ function track(api) {
   document.addEventListener("pca:slide", ({ detail: { index, id, count } }) => {
     seen[index] = "1";
     record({ "cmi.core.lesson_location": id.slice(0, 255) });
-    const skipped = seen.flatMap((mark, at) => (mark === "-" ? at + 1 : []));
-    if (index === count - 1 && !completed) showNotice(`To complete the lesson, also open slide ${skipped.join(", ")}.`);
+    const skipped = seen.flatMap((mark, at) => (mark === "-" ? String(at + 1) : []));
+    if (index < count - 1 || completed) return;
+    showNotice(
+      ngettext(
+        "To complete the lesson, also open slide {slides}.",
+        "To complete the lesson, also open slides {slides}.",
+        skipped.length,
+        { slides: listing(skipped) },
+      ),
+    );
   });
   document.addEventListener("pca:answer", ({ detail: { index, count, right } }) => {
     if (answers[index] !== "-") return;
@@ -79,4 +88,4 @@ function track(api) {
 document.body.classList.add("packaged");
 const api = findApi(window) ?? findApi(window.top?.opener);
 if (api && String(api.LMSInitialize("")) === "true") track(api);
-else showNotice("No course system answered, so your progress is not recorded.");
+else showNotice(gettext("No course system answered, so your progress is not recorded."));

@@ -1,6 +1,7 @@
 // The figures beside the slide. One that the next slide shows too stays where it is.
 
 import { find, fromTemplate, htmlElement, setPressed } from "../core/dom.js";
+import { gettext } from "../core/language.js";
 import { plan } from "../core/packs.js";
 import { memoize } from "../core/values.js";
 import { Card } from "./card.js";
@@ -51,7 +52,7 @@ export function drawFigures(store) {
  */
 export function placeTabs(tabs, pick) {
   const buttons = tabs.map((views, tab) => {
-    const textContent = views.length > 2 ? "Overview" : cardAt(views[0]).title;
+    const textContent = views.length > 2 ? gettext("Overview") : cardAt(views[0]).title;
     const button = htmlElement("button", { type: "button", textContent });
     setPressed(button, tab === 0);
     button.addEventListener("click", () => {

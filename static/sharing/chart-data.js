@@ -3,6 +3,7 @@
 import { dataTables } from "#charts/scripts/data-tables.js";
 import { find, htmlElement, setPressed } from "../core/dom.js";
 import { formatFixed } from "../core/format.js";
+import { gettext, inEnglish } from "../core/language.js";
 import { saveCsv } from "../core/saving.js";
 import { openDialog } from "../page/dialog.js";
 import { figureActions } from "../page/menu.js";
@@ -47,23 +48,26 @@ function tableElement({ title, header, rows }) {
   return table;
 }
 
-/**
- * @param {Figure} figure
- * @param {DataTable[]} tables
- */
-function showData(figure, tables) {
+/** @param {Figure} figure */
+function showData(figure) {
+  const [tables, saved] = [dataTables(figure), inEnglish(() => dataTables(figure))];
   const description = document.importNode(find(figure.element, ".figure-description"), true);
   description.className = "note";
-  const choices = htmlElement("div", { className: "segmented", role: "group", ariaLabel: "Tables" });
+  const choices = htmlElement("div", { className: "segmented", role: "group", ariaLabel: gettext("Tables") });
   choices.hidden = tables.length < 2;
-  const scroller = htmlElement("div", { className: "scroller", tabIndex: 0, role: "group", ariaLabel: "Data" });
-  const save = htmlElement("button", { type: "button", textContent: "Download as CSV" });
+  const scroller = htmlElement("div", {
+    className: "scroller",
+    tabIndex: 0,
+    role: "group",
+    ariaLabel: gettext("Data"),
+  });
+  const save = htmlElement("button", { type: "button", textContent: gettext("Download as CSV") });
   /** @param {DataTable} data */
   const show = (data) => {
     [...choices.children].forEach((button, at) => setPressed(button, tables[at] === data));
     scroller.replaceChildren(tableElement(data));
-    save.onclick = () =>
-      saveCsv(`${data.title.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-")}.csv`, data.header, data.rows);
+    const { title, header, rows } = saved[tables.indexOf(data)];
+    save.onclick = () => saveCsv(`${title.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-")}.csv`, () => [header, rows]);
   };
   for (const data of tables) {
     htmlElement("button", { type: "button", textContent: data.title, onclick: () => show(data) }, choices);
@@ -72,7 +76,6 @@ function showData(figure, tables) {
   openDialog(figure.title, description, choices, scroller, save);
 }
 
-figureActions.push((figure) => {
-  const tables = dataTables(figure);
-  return tables.length ? [{ label: "Show the data", run: () => showData(figure, tables) }] : [];
-});
+figureActions.push((figure) =>
+  dataTables(figure).length ? [{ label: gettext("Show the data"), run: () => showData(figure) }] : [],
+);

@@ -3,9 +3,9 @@
 import { embedOptions } from "#charts/scripts/chart.js";
 import { THEME_COLORS } from "#charts/scripts/plane.js";
 import { htmlElement } from "../core/dom.js";
+import { gettext } from "../core/language.js";
 import { loadRuntime } from "../core/packs.js";
 import { saveCsv, saveFile } from "../core/saving.js";
-import { required } from "../core/values.js";
 import { figureActions } from "../page/menu.js";
 import { pythonRecipe, rRecipe } from "./recipes.js";
 import { DATA_FILE, dataSheet, hasEveryValue, loadingsSheet, scoresSheet, varianceSheet } from "./sheets.js";
@@ -58,7 +58,8 @@ async function png(view) {
   const canvas = await view.toCanvas(PNG_SCALE);
   /** @type {?Blob} */
   const blob = await new Promise((done) => canvas.toBlob(done));
-  return required(blob, "the room for so large an image");
+  if (!blob) throw new Error(gettext("This page lacks the room for so large an image."));
+  return blob;
 }
 
 /** @type {[string, string, (spec: object) => Blob | Promise<Blob>][]} each format's name, ending and maker */
@@ -72,7 +73,10 @@ figureActions.push((figure) => {
   const charts = Object.entries(figure.charts).filter(([, chart]) => chart.view);
   return charts.flatMap(([name, chart]) =>
     FORMATS.map(([format, ending, make]) => ({
-      label: charts.length > 1 ? `Chart “${name}” (${format})` : `Chart (${format})`,
+      label:
+        charts.length > 1
+          ? gettext("Chart “{name}” ({format})", { name: chart.vega.usermeta.label || name, format })
+          : gettext("Chart ({format})", { format }),
       run: async () => {
         const stem = charts.length > 1 ? `${figure.name}-${name}` : figure.name;
         saveFile(`${stem}.${ending}`, await make(standalone(figure, chart)));
@@ -82,18 +86,18 @@ figureActions.push((figure) => {
 });
 
 figureActions.push(({ dataset, store }) => {
-  /** @type {(name: string, file: string, make: () => Sheet) => Action} */
-  const sheet = (name, file, make) => ({ label: `${name} (CSV)`, run: () => saveCsv(file, ...make()) });
+  /** @type {(label: string, file: string, make: () => Sheet) => Action} */
+  const sheet = (label, file, make) => ({ label, run: () => saveCsv(file, make) });
   /** @type {(name: string, file: string, write: (store: Store) => string) => Action} */
   const code = (name, file, write) => ({
-    label: `Code (${name})`,
+    label: gettext("Code ({language})", { language: name }),
     run: () => saveFile(file, new Blob([write(store)], { type: "text/plain" })),
   });
   return [
-    ...(dataset.drawnCount ? [sheet("Scores", "scores.csv", () => scoresSheet(store.model))] : []),
-    sheet("Loadings", "loadings.csv", () => loadingsSheet(store.model)),
-    sheet("Variance", "variance.csv", () => varianceSheet(store)),
-    ...(hasEveryValue(dataset) ? [sheet("Data", DATA_FILE, () => dataSheet(dataset))] : []),
+    ...(dataset.drawnCount ? [sheet(gettext("Scores (CSV)"), "scores.csv", () => scoresSheet(store.model))] : []),
+    sheet(gettext("Loadings (CSV)"), "loadings.csv", () => loadingsSheet(store.model)),
+    sheet(gettext("Variance (CSV)"), "variance.csv", () => varianceSheet(store)),
+    ...(hasEveryValue(dataset) ? [sheet(gettext("Data (CSV)"), DATA_FILE, () => dataSheet(dataset))] : []),
     code("Python", "reproduce_pca.py", pythonRecipe),
     code("R", "reproduce_pca.R", rRecipe),
   ];

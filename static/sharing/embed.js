@@ -1,6 +1,7 @@
 // The Embed button, and its entry in each figure's menu: an iframe to paste into another site.
 
 import { find, fromTemplate, htmlElement, setAttributes } from "../core/dom.js";
+import { gettext } from "../core/language.js";
 import { showNotice } from "../core/notice.js";
 import { plan } from "../core/packs.js";
 import { required } from "../core/values.js";
@@ -35,9 +36,9 @@ async function copy(code) {
   code.select();
   try {
     await navigator.clipboard.writeText(code.value);
-    showNotice("Copied.");
+    showNotice(gettext("Copied."));
   } catch {
-    showNotice("This page may not use the clipboard. The code is selected: copy it with Ctrl+C or ⌘C.");
+    showNotice(gettext("This page may not use the clipboard. The code is selected: copy it with Ctrl+C or ⌘C."));
   }
 }
 
@@ -50,7 +51,7 @@ async function offerEmbedding(figure) {
   const hash = addressOf(plan.slides[lesson.index], openStore());
   // A hash that is just a slide's name would make the host's page scroll to the frame.
   const place = (figure ? `?${figureQuery(figure)}` : "") + (hash.includes("?") ? hash : `${hash}?`);
-  const title = figure ? `${figure.title}: ${document.title}` : document.title;
+  const title = figure ? gettext("{name}: {value}", { name: figure.title, value: document.title }) : document.title;
   const write = () => {
     const page = (address.value.trim() || address.placeholder).split(/[?#]/)[0];
     code.value = frameCode(page + (figure || here.checked ? place : ""), title, figure ? 640 : 720);
@@ -61,8 +62,8 @@ async function offerEmbedding(figure) {
   form.addEventListener("input", write);
   find(form, "button").addEventListener("click", () => copy(code));
   write();
-  openDialog(figure ? "Embed this figure" : "Embed this lesson", form);
+  openDialog(figure ? gettext("Embed this figure") : gettext("Embed this lesson"), form);
 }
 
 find(document, '[data-action="embed"]').addEventListener("click", () => offerEmbedding());
-figureActions.push((figure) => [{ label: "Embed this figure", run: () => offerEmbedding(figure) }]);
+figureActions.push((figure) => [{ label: gettext("Embed this figure"), run: () => offerEmbedding(figure) }]);

@@ -1,12 +1,18 @@
 // A few lines of Python and of R that reproduce the selection's PCA, signs and flips included.
 // Users' text goes only into string literals: JSON's are valid in both languages.
 
+import { gettext } from "../core/language.js";
 import { spreadsheetText } from "../core/saving.js";
 import { DATA_FILE, hasEveryValue } from "./sheets.js";
 
 /** @import { Store } from "../core/store.js" */
 
-const SIGNS = "# Make each component's largest weight positive; the first wins a tie.";
+/** @type {(text: string) => string} on one line, whatever a translation holds */
+const comment = (text) => `# ${text.replace(/\s+/g, " ")}`;
+
+const SIGNS = comment(gettext("Make each component's largest weight positive; the first wins a tie."));
+// Translators: A comment in code, on the components whose signs the reader has reversed.
+const FLIPPED = comment(gettext("flipped on the page"));
 
 /** @param {(string | false)[]} parts */
 const lines = (...parts) => `${parts.filter((part) => typeof part === "string").join("\n")}\n`;
@@ -26,8 +32,10 @@ function ingredients({ dataset, model, pack }) {
     fillsGaps: dataset.fillsGaps,
     file: JSON.stringify(saved ? DATA_FILE : dataset.name),
     source: saved
-      ? '# Save "Data (CSV)" from the same menu, beside this file.'
-      : "# The page does not hold the whole table. Change the reading line to suit your own copy of it.",
+      ? comment(gettext('Save "Data (CSV)" from the same menu, beside this file.'))
+      : comment(
+          gettext("The page does not hold the whole table. Change the reading line to suit your own copy of it."),
+        ),
     analyzed: quoted(features),
     selected: quoted(model.used.map((feature) => features[feature])),
     count: model.available,
@@ -63,7 +71,7 @@ export function pythonRecipe(store) {
     `T = T[:${count}]`,
     `largest = (abs(T) >= abs(T).max(axis=1, keepdims=True) - ${tie}).argmax(axis=1)`,
     "T *= np.sign(T[range(len(T)), largest])[:, None]",
-    flips.length > 0 && `T[[${flips.join(", ")}]] *= -1  # flipped on the page`,
+    flips.length > 0 && `T[[${flips.join(", ")}]] *= -1  ${FLIPPED}`,
     '\nloadings = pd.DataFrame(T.T, index=features, columns=[f"PC{i + 1}" for i in range(len(T))])',
     !isMatrix && "scores = Z @ loadings",
     `print(explained, loadings${isMatrix ? "" : ", scores"}, sep="\\n\\n")`,
@@ -100,7 +108,7 @@ export function rRecipe(store) {
     "explained <- eigenvalues / sum(eigenvalues)\n",
     SIGNS,
     `signs <- apply(loadings, 2, function(w) sign(w[abs(w) >= max(abs(w)) - ${tie}][1]))`,
-    flips.length > 0 && `flipped <- c(${flips.map((pc) => pc + 1).join(", ")})  # on the page`,
+    flips.length > 0 && `flipped <- c(${flips.map((pc) => pc + 1).join(", ")})  ${FLIPPED}`,
     flips.length > 0 && "signs[flipped] <- -signs[flipped]",
     'loadings <- sweep(loadings, 2, signs, "*")\n',
     !isMatrix && "scores <- Z %*% loadings",

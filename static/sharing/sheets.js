@@ -1,4 +1,5 @@
 // The selection's numbers as tables: each function gives a header and its rows. Signs are as the reader flipped them.
+// They are only saved as CSV, so their words stay English.
 
 import { SHARED_DATASETS } from "#charts/scripts/plane.js";
 import { componentName } from "../core/format.js";

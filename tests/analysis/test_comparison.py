@@ -19,11 +19,11 @@ from site_builder.analysis.results import results
 from site_builder.building import make_page
 from site_builder.errors import InputError
 from site_builder.lessons import read_lesson
-from site_builder.resources import CONTENT, TEMPLATES
-from tests.making import lesson_page, random_frame, write_lesson
+from site_builder.resources import CONTENT
+from tests.making import comparison_slides, lesson_page, random_frame, write_lesson
 from tests.shared import reference
 
-OPENING = (TEMPLATES / "explainer" / "compare.md").read_text(encoding="utf-8")
+OPENING = comparison_slides()
 COMPARE = 'label = "kind"\ncompare = ["B", "A"]'
 
 

@@ -8,8 +8,8 @@ from sklearn.decomposition import PCA
 
 from site_builder.pca import summarize
 from site_builder.pca.compare import compare
-from site_builder.resources import CONTENT, TEMPLATES
-from tests.making import in_chart, random_frame, screen_point, settle, write_lesson
+from site_builder.resources import CONTENT
+from tests.making import comparison_slides, in_chart, random_frame, screen_point, settle, write_lesson
 
 CANCER = load_breast_cancer()
 NAMES = CANCER.feature_names.tolist()
@@ -104,7 +104,7 @@ def test_names_stay_text_on_the_page_and_in_the_spreadsheet(built, visit, tmp_pa
     names = ["=1+1", "<img src=x>", "a.b[0] {{ rows }}"]
     frame = random_frame(60, 3, groups=0).set_axis(names, axis=1).assign(kind=np.repeat(["<i>", "@b"], 30))
     frame.loc[:29, names] += 100
-    slides = (TEMPLATES / "explainer" / "compare.md").read_text(encoding="utf-8")
+    slides = comparison_slides()
     page = visit(built(write_lesson(tmp_path, slides, 'compare = ["<i>", "@b"]', frame)), "#critical")
     assert listed(page, "critical") + listed(page, "overlooked") == names
     assert downloaded(page, "critical").feature.tolist() == ["'=1+1", *names[1:]]

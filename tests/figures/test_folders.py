@@ -16,7 +16,8 @@ from tests.making import write_lesson
 MOST_FILES = 20
 NEW_FIGURE = {
     "__init__.py": "from site_builder.charts.figure import Figure\n"
-    'FIGURE = Figure("Dots", "A dot for each component.", charts=("main",))\n',
+    "from site_builder.locales import deferred\n"
+    'FIGURE = Figure(deferred.gettext("Dots"), charts=("main",))\n',
     "chart.py": "from site_builder.charts.layers import named_data, themed_spec\n"
     'def main(): return themed_spec(named_data("variance").mark_point(size=123).encode(x="share:Q"))\n',
     "template.html": '{% extends "charts/figure.html" %}{% block note %}Its own note.{% endblock %}',
@@ -79,7 +80,7 @@ def test_a_warm_build_of_every_lesson_leaves_altair_out_of_the_users_modules(tmp
     code = (
         "import sys; from site_builder.cli import main;"
         f"main(['build', '-o', {str(tmp_path)!r}]);"
-        "print([name for name in ('altair', 'pandas', 'vl_convert') if name in sys.modules])"
+        "print([name for name in ('altair', 'babel', 'pandas', 'vl_convert') if name in sys.modules])"
     )
     outputs = [subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True) for _ in range(2)]
     assert outputs[1].splitlines()[-1] == "[]"

@@ -62,7 +62,7 @@ def test_each_unit_gets_the_pc1_of_the_rewritten_table(tmp_path):
     for choice, table in zip(choices[:2], [pair * [0.01, 1], pair * [10, 1]], strict=True):
         fit = PCA().fit(table)
         np.testing.assert_allclose(choice.weights, fit.components_[0])
-        assert choice.share in (f"{fit.explained_variance_ratio_[0]:.1%}", "over 99.9%")
+        assert choice.share == pytest.approx(fit.explained_variance_ratio_[0])
     np.testing.assert_allclose(choices[2].weights, np.array([1, np.sign(pair.corr().iloc[0, 1])]) / np.sqrt(2))
 
 

@@ -1,6 +1,7 @@
 // Dragging a box to mark rows. A mouse can always drag; a finger drags once "Mark rows" is pressed.
 
 import { setAttributes, setPressed, setText, svgElement } from "#static/core/dom.js";
+import { gettext, ngettext } from "#static/core/language.js";
 
 /** @import { Figure } from "./figure.js" */
 
@@ -35,7 +36,8 @@ export function addBrush(figure, pixelsFrom) {
   function label() {
     if (!button) return;
     const count = store.state.brushed?.filter(Boolean).length;
-    setText(button, count ? `Clear ${count} marked` : "Mark rows");
+    // Translators: A button that unmarks so many rows.
+    setText(button, count ? ngettext("Clear {count} marked", "Clear {count} marked", count) : gettext("Mark rows"));
     setPressed(button, armed);
     chart.element.classList.toggle("brushing", armed);
   }

@@ -1,6 +1,8 @@
 // A figure's data in a reader's words: names in place of indices, and values in place of places on the screen.
+// Each table is made twice, to show and in English to save, so word it when it is asked for and not ahead of time.
 
 import { componentName, yesOrNo } from "#static/core/format.js";
+import { gettext } from "#static/core/language.js";
 import { keysOf } from "#static/core/values.js";
 
 /** @import { Dataset } from "#static/core/dataset.js" */
@@ -31,7 +33,7 @@ export function dataTable(title, records, columns) {
 /** @type {(dataset: Dataset) => Column<{row: number}>[]} which row a record is, and its group */
 export function rowColumns(dataset) {
   /** @type {Column<{row: number}>} */
-  const identity = ["Row", ({ row }) => dataset.rowNames?.[row] || dataset.numbers[row]];
+  const identity = [gettext("Row"), ({ row }) => dataset.rowNames?.[row] || dataset.numbers[row]];
   return dataset.label ? [identity, [dataset.label, ({ row }) => dataset.groupOf(row)]] : [identity];
 }
 
@@ -39,47 +41,57 @@ export function rowColumns(dataset) {
  * A column for each shown component.
  * @template {string} Field
  * @param {Store} store
- * @param {string} heading
+ * @param {(component: number) => string} heading
  * @param {Field[]} fields the records' names for the one across and the one up
  * @returns {Column<Record<Field, number>>[]}
  */
 function axisColumns({ model }, heading, fields) {
   const shown = model.axes.filter((pc) => pc >= 0);
-  return shown.map((pc, axis) => [`${componentName(pc)} ${heading}`, (record) => record[fields[axis]]]);
+  return shown.map((pc, axis) => [heading(pc), (record) => record[fields[axis]]]);
 }
 
-/** @type {Column<{on: boolean}>} */
-const USED_COLUMN = ["In the PCA", ({ on }) => yesOrNo(on)];
-/** @type {Column<Py.datasets.Variance>} */
-const NOISE_COLUMN = ["Eigenvalue of noise", ({ noise }) => noise];
+/** @type {(pc: number) => string} of a component counted from 0, as are the next two */
+export const scoreHeading = (pc) => gettext("{component} score", { component: componentName(pc) });
+/** @type {(pc: number) => string} */
+export const weightHeading = (pc) => gettext("{component} weight", { component: componentName(pc) });
+/** @type {(pc: number) => string} */
+const correlationHeading = (pc) => gettext("{component} correlation", { component: componentName(pc) });
+
+/** @type {() => Column<{on: boolean}>} */
+const usedColumn = () => [gettext("In the PCA"), ({ on }) => yesOrNo(on)];
+/** @type {() => Column<Py.datasets.Variance>} */
+const noiseColumn = () => [gettext("Eigenvalue of noise"), ({ noise }) => noise];
 
 /** @type {{[Name in keyof Py.datasets.SharedDatasets]: (records: Py.datasets.SharedDatasets[Name], store: Store) => DataTable}} */
 const SHARED_TABLES = {
   scores: (records, store) =>
-    dataTable("Scores", records, [...rowColumns(store.dataset), ...axisColumns(store, "score", ["x", "y"])]),
+    dataTable(gettext("Scores"), records, [
+      ...rowColumns(store.dataset),
+      ...axisColumns(store, scoreHeading, ["x", "y"]),
+    ]),
   loadings: (records, store) =>
-    dataTable("Loadings", records, [
-      ["Feature", ({ name }) => name],
-      USED_COLUMN,
-      ...axisColumns(store, "weight", ["wx", "wy"]),
-      ...axisColumns(store, "correlation", ["rx", "ry"]),
+    dataTable(gettext("Loadings"), records, [
+      [gettext("Feature"), ({ name }) => name],
+      usedColumn(),
+      ...axisColumns(store, weightHeading, ["wx", "wy"]),
+      ...axisColumns(store, correlationHeading, ["rx", "ry"]),
     ]),
   curves: (records, store) =>
-    dataTable("Loadings", records, [
-      ["Position", ({ position }) => position],
-      USED_COLUMN,
-      ...axisColumns(store, "weight", ["wx", "wy"]),
+    dataTable(gettext("Loadings"), records, [
+      [gettext("Position"), ({ position }) => position],
+      usedColumn(),
+      ...axisColumns(store, weightHeading, ["wx", "wy"]),
     ]),
   variance: (records, { model }) =>
-    dataTable("Variance", records, [
-      ["Component", ({ pc }) => `PC${pc}`],
-      ["Eigenvalue", ({ eigenvalue }) => eigenvalue],
-      ["Share (%)", ({ share }) => 100 * share],
-      ["Running total (%)", ({ cumulative }) => 100 * cumulative],
-      ...(model.noise ? [NOISE_COLUMN] : []),
+    dataTable(gettext("Variance"), records, [
+      [gettext("Component"), ({ pc }) => componentName(pc - 1)],
+      [gettext("Eigenvalue"), ({ eigenvalue }) => eigenvalue],
+      [gettext("Share (%)"), ({ share }) => 100 * share],
+      [gettext("Running total (%)"), ({ cumulative }) => 100 * cumulative],
+      ...(model.noise ? [noiseColumn()] : []),
     ]),
   distances: (records, { dataset }) =>
-    dataTable("Distances", records, [...rowColumns(dataset), ["T²", ({ t2 }) => t2], ["Q", ({ q }) => q]]),
+    dataTable(gettext("Distances"), records, [...rowColumns(dataset), ["T²", ({ t2 }) => t2], ["Q", ({ q }) => q]]),
 };
 
 /**

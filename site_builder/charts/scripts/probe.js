@@ -1,6 +1,7 @@
 // The probe: a point of the plane that follows a mouse, a finger or the arrow keys. It is drawn over the chart.
 
 import { htmlElement, setAttributes, setText } from "#static/core/dom.js";
+import { gettext } from "#static/core/language.js";
 import { clamp } from "#static/core/values.js";
 import { addBrush } from "./brush.js";
 
@@ -23,7 +24,7 @@ export function addProbe(figure, isPlane = true) {
     htmlElement("div", { className }, marks),
   );
   const { left, top } = chart.padding;
-  const keys = "Arrow keys move the probe, N and P step through the rows, and Enter chooses one.";
+  const keys = gettext("Arrow keys move the probe, N and P step through the rows, and Enter chooses one.");
   setAttributes(element, { tabindex: 0, role: "application", "aria-label": `${figure.title}. ${keys}` });
   tip.setAttribute("role", "status");
   element.classList.add("probed");

@@ -1,6 +1,7 @@
 // A row of a table of pixels, drawn as an image in the theme's colors.
 
 import { htmlElement, setText } from "#static/core/dom.js";
+import { gettext } from "#static/core/language.js";
 import { memoize, required } from "#static/core/values.js";
 import { dataTable } from "../scripts/data-tables.js";
 
@@ -103,5 +104,9 @@ export class Tile {
 export function pixelTable(dataset, images) {
   /** @type {Column<number>[]} */
   const columns = images.map(([heading, pixels]) => [heading, (pixel) => pixels[pixel]]);
-  return dataTable("Pixels", [...dataset.names.keys()], [["Pixel", (pixel) => dataset.names[pixel]], ...columns]);
+  return dataTable(
+    gettext("Pixels"),
+    [...dataset.names.keys()],
+    [[gettext("Pixel"), (pixel) => dataset.names[pixel]], ...columns],
+  );
 }

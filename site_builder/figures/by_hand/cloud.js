@@ -1,6 +1,7 @@
 // The rows that cloud.py sends: scaled, projected and drawn.
 
 import { fromTemplate } from "#static/core/dom.js";
+import { gettext } from "#static/core/language.js";
 import { dotProduct } from "./vectors.js";
 
 /** @import { Figure } from "#charts/scripts/figure.js" */
@@ -11,7 +12,10 @@ import { dotProduct } from "./vectors.js";
 
 /** @type {(names: string[], units: string[], centered?: boolean) => string[]} such as "height − mean (cm)" */
 export const axisTitles = (names, units, centered = true) =>
-  names.map((name, at) => `${name}${centered ? " − mean" : ""}${units[at] ? ` (${units[at]})` : ""}`);
+  names.map((feature, at) => {
+    const title = centered ? gettext("{feature} − mean", { feature }) : feature;
+    return units[at] ? `${title} (${units[at]})` : title;
+  });
 
 /**
  * The cloud's points and their PCA, under the scaling that the page is in.

@@ -9,8 +9,9 @@ from site_builder.charts.contracts import Contract
 from site_builder.charts.figure import Figure, FigureContent, FigureOptions, OptionsT
 from site_builder.charts.sampling import even_sample
 from site_builder.errors import InputError
+from site_builder.locales import Message, gettext, in_language, listing, ngettext
 from site_builder.pca import Array, Scaling, fit_subsets
-from site_builder.text.wording import coefficient, counted, listing
+from site_builder.text.wording import coefficient
 
 MOST_POINTS = 600  # as many as a phone redraws within a frame
 
@@ -100,19 +101,27 @@ class Cloud:
         return [describe(self, scaling) for scaling in self.analysis.scalings]
 
     def caption(self, scaling: Scaler) -> str:
-        """Such as "150 rows by height and age, centered"."""
-        return f"{counted(len(self.shown), 'row')} by {listing(self.names)}, {scaling.adjective}"
+        """Such as "150 rows by height and age, centered", for after "A scatter plot of"."""
+        # Translators: It fills the slot {rows} in "A scatter plot of {rows}". The rows are placed by these features.
+        return ngettext(
+            "{count} row by {features}, {scaling}",
+            "{count} rows by {features}, {scaling}",
+            len(self.shown),
+            features=listing(self.names),
+            scaling=scaling.adjective,
+        )
 
     def loadings_text(self, weights: Sequence[float]) -> str:
         """Such as "+0.71 for height and −0.71 for age"."""
-        return listing([f"{coefficient(weight)} for {name}" for weight, name in zip(weights, self.names, strict=True)])
+        pairs = zip(map(coefficient, weights), self.names, strict=True)
+        return listing(gettext("{weight} for {feature}", weight=weight, feature=name) for weight, name in pairs)
 
 
 def cloud_figure(
-    title: str, content: Callable[[Analysis, OptionsT], CloudContent], options: type[OptionsT]
+    title: Message, content: Callable[[Analysis, OptionsT], CloudContent], options: type[OptionsT]
 ) -> Figure[OptionsT]:
     """Its columns are its own, whatever features the reader selects. `content` writes its description."""
-    return Figure(title, "", content=content, options=options, needs=("rows",), follows_selection=False, legend=True)
+    return Figure(title, content=content, options=options, needs=("rows",), follows_selection=False, legend=True)
 
 
 def degrees(direction: Array | Sequence[float]) -> float:
@@ -126,7 +135,8 @@ def _columns(analysis: Analysis, given: str, fewest: int, most: int) -> list[int
     columns = [analysis.feature(name.strip()) for name in given.split(",")] if given else varying[:most]
     if not fewest <= len(columns) <= most or len(set(columns).intersection(varying)) < len(columns):
         wanted = f"{fewest} to {most}" if fewest < most else str(most)
-        found = listing([data.features[column] for column in columns])
+        with in_language(None):  # for the terminal
+            found = listing([data.features[column] for column in columns])
         raise InputError(
             f"this figure needs {wanted} different features that vary, and from {data.name} it got {found}. "
             'Name them as columns="a, b".'

@@ -1,6 +1,7 @@
 // Graph paper and histograms, which several sketches share.
 
 import { formatNumber, roundedAsShown } from "#static/core/format.js";
+import { localNumber } from "#static/core/language.js";
 import { clamp } from "#static/core/values.js";
 import { times, unitVector } from "./vectors.js";
 
@@ -52,7 +53,7 @@ export function drawPaper(sketch, titles, { turn = 0 } = {}) {
     // A slanted axis runs through its own title, which takes the place of its last numbers.
     const last = turn && !axis ? (Math.hypot(...end) - TITLE_PIXELS / sketch.unit[0]) / step : count;
     for (const tick of ticks.filter((tick) => tick && tick < last && inside(at(axis, tick, 0)))) {
-      const text = String(Number((tick * step).toPrecision(6))).replace("-", "−");
+      const text = localNumber(String(Number((tick * step).toPrecision(6))));
       sketch.label(text, at(axis, tick, 0), { toward: times(axes[1 - axis], -0.8) });
     }
     sketch.label(titles[axis], end, { color: "ink", size: 12, toward: times(axes[1 - axis], axis ? 1 : -2.1) });

@@ -32,7 +32,7 @@ def named_line(center: Array, direction: Array, name: str, kind: str = "directio
     yield svg.words(min(x + 14 * abs(step[1]), svg.SIZE[0] - 3.4 * len(name)), y + 14 * abs(step[0]), name)
 
 
-def with_pc1(content: CloudContent, plane: Plane, points: Array, direction: Array, name: str = "PC1") -> Marks:
+def with_pc1(content: CloudContent, plane: Plane, points: Array, direction: Array, name: str) -> Marks:
     """(rows, 2) points, each dropping onto the line along a unit `direction`."""
     feet = np.outer(points @ direction, direction)
     place = svg.placer(np.vstack([points, feet]))

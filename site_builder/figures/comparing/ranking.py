@@ -8,6 +8,7 @@ from site_builder.analysis import Analysis
 from site_builder.analysis.comparison import compared_groups, compared_names, comparison
 from site_builder.charts.contracts import Contract
 from site_builder.charts.theme import group_styles
+from site_builder.locales import Message, deferred, format_number, ngettext
 from site_builder.pca.compare import Measure, Verdict
 from site_builder.pca.solvers import Indices
 from site_builder.text.wording import number
@@ -15,6 +16,11 @@ from site_builder.text.wording import number
 MOST_RANKED = 1000
 SMALLEST_P = 0.001
 VERDICTS = get_args(Verdict)
+VERDICT_WORDS: dict[Verdict, Message] = {
+    "large": deferred.pgettext("a verdict on a difference", "large"),
+    "real but small": deferred.pgettext("a verdict on a difference", "real but small"),
+    "no evidence": deferred.pgettext("a verdict on a difference", "no evidence"),
+}
 
 
 class Sides(Contract):
@@ -60,18 +66,29 @@ def ranked_verdicts(analysis: Analysis, measure: Measure = "ks", threshold: floa
 
 def scope_note(analysis: Analysis) -> str:
     """A note on any features or rows that the figure goes without."""
-    found, note = comparison(analysis), ""
+    found, notes = comparison(analysis), []
     if len(analysis.names) > MOST_RANKED:
-        note += f"Of the features, the page holds the {MOST_RANKED:,} that differ most; results.json has every one."
+        held = ngettext(
+            "Of the features, the page holds the {count} that differs most; results.json has every one.",
+            "Of the features, the page holds the {count} that differ most; results.json has every one.",
+            MOST_RANKED,
+        )
+        notes.append(held)
     if found.sampled:
         a, b = found.histograms.counts[:, 0].sum(axis=1)
-        note += f" Histograms and tests use a sample of {a:,} + {b:,} rows; means and PCAs use all of them."
-    return note
+        sample = ngettext(
+            "Histograms and tests use a sample of {first} + {count} row; means and PCAs use all of them.",
+            "Histograms and tests use a sample of {first} + {count} rows; means and PCAs use all of them.",
+            b,
+            first=a,
+        )
+        notes.append(sample)
+    return " ".join(notes)
 
 
 def p_value(p: float) -> str:
     """Such as "0.012" or "< 0.001"."""
-    return f"< {SMALLEST_P}" if p < SMALLEST_P else number(p, 2)
+    return f"< {format_number(SMALLEST_P)}" if p < SMALLEST_P else number(p, 2)
 
 
 def p_phrase(p: float) -> str:
@@ -80,7 +97,7 @@ def p_phrase(p: float) -> str:
 
 
 def measures_sheet(analysis: Analysis) -> Sheet:
-    """What sheet.js saves."""
+    """What sheet.js saves. Like every CSV, it is the same in any language."""
     found, order = comparison(analysis), ranked(analysis)
     a, b = compared_names(analysis)
     columns: dict[str, Any] = {

@@ -17,8 +17,7 @@ export function saveComparison({ data, dataset }, important, verdicts, choices =
   const { features, header, rows, verdictNames } = data.sheet;
   const critical = important.map((isImportant, rank) => isImportant && verdicts.different[rank]);
   const ranks = indices(features.length).sort((a, b) => critical[b] - critical[a]);
-  saveCsv(
-    "critical-features.csv",
+  saveCsv("critical-features.csv", () => [
     ["feature", "critical", "important", "verdict", ...header, ...Object.keys(choices)],
     ranks.map((rank) => [
       dataset.names[features[rank]],
@@ -28,5 +27,5 @@ export function saveComparison({ data, dataset }, important, verdicts, choices =
       ...rows[rank],
       ...Object.values(choices),
     ]),
-  );
+  ]);
 }

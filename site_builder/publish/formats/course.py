@@ -5,6 +5,7 @@ from collections import Counter
 from markupsafe import Markup
 
 from site_builder.charts.svg import svg
+from site_builder.locales import in_language
 from site_builder.publish.assets import SiteAssets
 from site_builder.publish.formats.covers import Picture, suitable_pictures
 from site_builder.publish.html import templates
@@ -13,7 +14,10 @@ from site_builder.publish.scripts import page_styles
 
 
 def course_html(title: str, pages: dict[str, Page], assets: SiteAssets) -> bytes:
-    """The front page. `pages` maps each lesson's folder name to its page. Its own files go in `assets`."""
+    """The front page, in the first lesson's language.
+
+    `pages` maps each lesson's folder name to its page. The front page's own files go in `assets`.
+    """
     drawn: Counter[Picture] = Counter()
     pictures = {}
     for name, page in pages.items():
@@ -27,4 +31,6 @@ def course_html(title: str, pages: dict[str, Page], assets: SiteAssets) -> bytes
             pictures[name] = svg(picture(page.main))
     styles = assets.address("styles.css", page_styles().encode())
     template = templates().get_template("course.html")
-    return template.render(title=title, pages=pages, pictures=pictures, styles=styles).encode()
+    language = next(iter(pages.values())).lesson.language
+    with in_language(language):
+        return template.render(title=title, language=language, pages=pages, pictures=pictures, styles=styles).encode()

@@ -8,7 +8,7 @@ from itertools import count
 from string import ascii_lowercase
 
 from bs4 import BeautifulSoup, Tag
-from markupsafe import Markup
+from markupsafe import Markup, escape
 from msgspec.structs import replace
 from vl_convert import vega_to_svg
 
@@ -17,6 +17,7 @@ from site_builder.charts.figure import View
 from site_builder.charts.plane import Plane
 from site_builder.charts.svg import svg
 from site_builder.figures import figure_specs, printed_form
+from site_builder.locales import gettext, in_language
 from site_builder.publish.assets import InlineAssets, link_files
 from site_builder.publish.html import figure_html, inert, lesson_styles, templates
 from site_builder.publish.page import Page, RenderedSlide
@@ -49,6 +50,11 @@ class PrintedSlide:
 
 def handout_html(page: Page) -> bytes:
     """The whole handout, as one file."""
+    with in_language(page.lesson.language):
+        return _handout_html(page)
+
+
+def _handout_html(page: Page) -> bytes:
     # Slides share many figures, and drawing is the slow part.
     figure = cache(partial(_figure, page))
     printed: list[PrintedSlide] = []
@@ -101,7 +107,8 @@ def _take_answers(body: BeautifulSoup, slide: int) -> list[Markup]:
             summary = exercise.select("summary")[0].extract()
             answers.append(mark + Markup(exercise.decode_contents()))
             prompt = "" if summary.has_attr("data-usual") else f"{summary.decode_contents()} → "
-            pointer = f'<p class="note">{prompt}See answer {slide}.{index}.</p>'
+            see = gettext("See answer {slide}.{number}.", slide=slide, number=index)
+            pointer = f'<p class="note">{prompt}{escape(see)}</p>'
             exercise.replace_with(BeautifulSoup(pointer, "html.parser"))
         else:
             exercise.select("legend")[0].insert(0, BeautifulSoup(mark, "html.parser"))
@@ -124,7 +131,7 @@ def _take_choices(question: Tag) -> Markup:
             parts = (Markup(part.decode_contents()) for part in (button, feedback))
             answer += Markup("<p><strong>({}) {}</strong></p>{}").format(letter, *parts)
         button.unwrap()
-    return answer or Markup("<p>None of the choices is right for this selection.</p>")
+    return answer or Markup("<p>{}</p>").format(gettext("None of the choices is right for this selection."))
 
 
 def _figure(page: Page, view: View, state: PrintedState, narrow: bool) -> Markup:
@@ -170,7 +177,8 @@ def _replace_controls(figure: Tag, params: Mapping[str, object]) -> None:
             if str(params.get(str(choice.get("data-param", control.get("data-param"))))) == choice.get("value"):
                 label = control.find_parent("label")
                 key = Tag(name="span", attrs={"class": "key"})
-                key.string = f"{next(label.strings).strip() if label else control.get('aria-label')}: {choice.text}"
+                name = next(label.strings).strip() if label else control.get("aria-label")
+                key.string = gettext("{name}: {value}", name=name, value=choice.text)
                 (label or control).replace_with(key)
     for control in figure.select(CONTROLS):
         control.extract()

@@ -10,9 +10,11 @@ from site_builder.analysis import Analysis
 from site_builder.analysis.comparison import compared_names, comparison
 from site_builder.analysis.prediction import can_predict, prediction
 from site_builder.errors import InputError, suggest
+from site_builder.lessons.prose import Noun
+from site_builder.locales import format_number, gettext, listing
 from site_builder.text.values.naming import mention
 from site_builder.text.values.registry import value
-from site_builder.text.wording import counted, listing, percent
+from site_builder.text.wording import counted, percent
 
 if TYPE_CHECKING:
     from site_builder.pca.compare import GroupPCA, Measure
@@ -30,14 +32,14 @@ def _group(analysis: Analysis, side: int) -> GroupPCA:
     return (found.a, found.b)[_place(side, 2, "compared group")]
 
 
-def _count(chosen: Masks, noun: str) -> int | str:
+def _count(chosen: Masks, noun: Noun) -> int | str:
     """A plain number, which a condition can use, unless there is a noun."""
     return counted(int(chosen.sum()), noun) if noun else int(chosen.sum())
 
 
 def _ranked_names(analysis: Analysis, chosen: Masks, most: int) -> str:
     ranked = [mention(analysis, feature) for feature in comparison(analysis).ranking if chosen[feature]]
-    return listing(ranked[:most]) or "no feature"
+    return listing(ranked[:most]) or gettext("no feature")
 
 
 def _overlooked(analysis: Analysis) -> Masks:
@@ -58,7 +60,7 @@ def compared_rows(analysis: Analysis, side: int) -> int:
 
 
 @value
-def compared_kept(analysis: Analysis, side: int, noun: str = "") -> str:
+def compared_kept(analysis: Analysis, side: int, noun: Noun = "") -> str:
     """The number of components kept in compared group 1 or 2."""
     return counted(_group(analysis, side).kept, noun)
 
@@ -68,7 +70,7 @@ def compared_leading(analysis: Analysis, side: int, component: int = 1) -> str:
     """The feature that leads a component of compared group 1 or 2."""
     leaders = _group(analysis, side).leading
     index = _place(component, len(analysis.names), "component")
-    return mention(analysis, int(leaders[index])) if index < len(leaders) else "no feature"
+    return mention(analysis, int(leaders[index])) if index < len(leaders) else gettext("no feature")
 
 
 @value
@@ -81,11 +83,11 @@ def most_different(analysis: Analysis, rank: int = 1) -> str:
 def ks_gap(analysis: Analysis, feature: str | None = None) -> str:
     """A feature's Kolmogorov–Smirnov gap, D; the largest of all if none is named."""
     gaps = comparison(analysis).ks.statistic
-    return f"{gaps.max() if feature is None else gaps[analysis.feature(feature)]:.2f}"
+    return format_number(gaps.max() if feature is None else gaps[analysis.feature(feature)], ".2f")
 
 
 @value
-def different_count(analysis: Analysis, measure: Measure = "ks", noun: str = "") -> int | str:
+def different_count(analysis: Analysis, measure: Measure = "ks", noun: Noun = "") -> int | str:
     """The number of features that differ by "ks", "bayes" or "cosine", at its usual threshold."""
     from site_builder.pca.compare import THRESHOLDS
 
@@ -95,13 +97,13 @@ def different_count(analysis: Analysis, measure: Measure = "ks", noun: str = "")
 
 
 @value
-def unadjusted_count(analysis: Analysis, noun: str = "") -> int | str:
+def unadjusted_count(analysis: Analysis, noun: Noun = "") -> int | str:
     """The number of features whose Kolmogorov–Smirnov p is under 0.05 before it is adjusted."""
     return _count(comparison(analysis).ks.p < 0.05, noun)
 
 
 @value
-def important_count(analysis: Analysis, noun: str = "") -> int | str:
+def important_count(analysis: Analysis, noun: Noun = "") -> int | str:
     """The number of features that are important in either compared group."""
     return _count(comparison(analysis).important(), noun)
 
@@ -115,7 +117,7 @@ def leaders_among(analysis: Analysis, count: int) -> int:
 
 
 @value
-def critical_count(analysis: Analysis, noun: str = "") -> int | str:
+def critical_count(analysis: Analysis, noun: Noun = "") -> int | str:
     """The number of features that are both important and different."""
     return _count(comparison(analysis).critical(), noun)
 
@@ -127,7 +129,7 @@ def critical_features(analysis: Analysis, most: int = 3) -> str:
 
 
 @value
-def overlooked_count(analysis: Analysis, noun: str = "") -> int | str:
+def overlooked_count(analysis: Analysis, noun: Noun = "") -> int | str:
     """The number of features that differ but are not important."""
     return _count(_overlooked(analysis), noun)
 
@@ -171,7 +173,7 @@ def prediction_baseline(analysis: Analysis) -> str:
 
 
 @value
-def prediction_enough(analysis: Analysis, noun: str = "") -> int | str:
+def prediction_enough(analysis: Analysis, noun: Noun = "") -> int | str:
     """The fewest components whose accuracy comes within a point of all the features'; 0 if none does."""
     enough = prediction(analysis).enough or 0
     return counted(enough, noun) if noun else enough

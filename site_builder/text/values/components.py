@@ -7,16 +7,18 @@ from site_builder import pca
 from site_builder.analysis import Analysis
 from site_builder.analysis.ties import by_size, smallest
 from site_builder.errors import InputError
+from site_builder.lessons.prose import Noun
+from site_builder.locales import gettext, listing, ngettext
 from site_builder.text.live import Live, condition, lookup, per_scaling, signed
 from site_builder.text.values.naming import mention
 from site_builder.text.values.registry import component_index, value
-from site_builder.text.wording import coefficient, counted, listing, numbers, percents
+from site_builder.text.wording import coefficient, counted, numbers, percents
 
 NOTABLE = 1 / 3  # of the largest weight: smaller ones go unmentioned
 
 
 @value
-def used_count(analysis: Analysis, noun: str = "") -> Live:
+def used_count(analysis: Analysis, noun: Noun = "") -> Live:
     """The number of selected features. With a noun: "1 feature", "2 features"."""
     return lookup(analysis.selections.masks.sum(axis=1), lambda count: counted(count, noun))
 
@@ -24,23 +26,23 @@ def used_count(analysis: Analysis, noun: str = "") -> Live:
 @value
 def scaling(analysis: Analysis) -> Live:
     """The word "standardized" or "centered"."""
-    return per_scaling(analysis, [each.adjective for each in analysis.scalings])
+    return per_scaling(analysis, [str(each.adjective) for each in analysis.scalings])
 
 
 @value
-def component_count(analysis: Analysis, noun: str = "") -> Live:
+def component_count(analysis: Analysis, noun: Noun = "") -> Live:
     """The number of components that have any variance."""
     return lookup(analysis.selections.ranks, lambda count: counted(count, noun))
 
 
 @value
-def kept(analysis: Analysis, noun: str = "") -> Live:
+def kept(analysis: Analysis, noun: Noun = "") -> Live:
     """The number of components that the `components` option keeps."""
     return lookup(analysis.selections.kept, lambda count: counted(count, noun))
 
 
 @value
-def components_for(analysis: Analysis, share: float, noun: str = "") -> Live:
+def components_for(analysis: Analysis, share: float, noun: Noun = "") -> Live:
     """The fewest components that explain this share of the variance."""
     if not isinstance(share, int | float) or not 0 < share <= 1:
         raise InputError(f"components_for takes a share between 0 and 1, such as 0.95, not {share!r}.")
@@ -87,7 +89,7 @@ def _weights(analysis: Analysis, component: int) -> pca.Array:
 
 
 def _named(analysis: Analysis, indices: NDArray[np.intp]) -> Live:
-    return lookup(indices, lambda index: mention(analysis, index) if index >= 0 else "no feature")
+    return lookup(indices, lambda index: mention(analysis, index) if index >= 0 else gettext("no feature"))
 
 
 @value
@@ -149,13 +151,37 @@ def _mentions(analysis: Analysis, positions: NDArray[np.intp]) -> dict[int, str]
     return {index: mention(analysis, index) for index in (np.unique(np.abs(positions)) - 1).tolist()}
 
 
+def _moved(word: str, names: list[str]) -> str:
+    """The usual words for `up` and `down` name messages. Any other is the author's own."""
+    count, features = len(names), listing(names)
+    match word:
+        case "raises":
+            # Translators: It ends "A step up PC1 mainly …". The count is that of the listed features.
+            return ngettext("raises {features}", "raises {features}", count, features=features)
+        case "lowers":
+            return ngettext("lowers {features}", "lowers {features}", count, features=features)
+        case "higher":
+            # Translators: It ends "A high PC1 mainly means …". The count is that of the listed features.
+            return ngettext("higher {features}", "higher {features}", count, features=features)
+        case "lower":
+            return ngettext("lower {features}", "lower {features}", count, features=features)
+    return f"{word} {features}"
+
+
 def _movement(names: dict[int, str], key: list[int], up: str, down: str) -> str:
     *positions, more = key
     rising = [names[position - 1] for position in positions if position > 0]
     falling = [names[-position - 1] for position in positions if position < 0]
-    parts = [f"{verb} {listing(moved)}" for verb, moved in ((up, rising), (down, falling)) if moved]
-    sentence = (", and " if len(rising) > 1 else " and ").join(parts) or "changes nothing"
-    return f"{sentence}, among others" if more else sentence
+    parts = [_moved(word, moved) for word, moved in ((up, rising), (down, falling)) if moved]
+    if len(parts) < 2:
+        movement = parts[0] if parts else gettext("changes nothing")
+    elif len(rising) > 1:
+        # Translators: As in "raises a and b, and lowers c", where the first part is a list itself.
+        movement = gettext("{rising}, and {falling}", rising=parts[0], falling=parts[1])
+    else:
+        movement = gettext("{rising} and {falling}", rising=parts[0], falling=parts[1])
+    # Translators: As in "raises a, b and c, among others": other features move too.
+    return gettext("{movement}, among others", movement=movement) if more else movement
 
 
 @value

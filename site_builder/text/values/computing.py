@@ -3,6 +3,7 @@
 from site_builder.analysis import Analysis
 from site_builder.analysis import computing as experiments
 from site_builder.errors import InputError, suggest
+from site_builder.lessons.prose import Noun
 from site_builder.pca import Array, Method
 from site_builder.text.values.registry import value
 from site_builder.text.wording import counted, number, percent
@@ -44,7 +45,7 @@ def vanishing_power(analysis: Analysis, method: Method) -> int:
 
 
 @value
-def opposed_count(analysis: Analysis, noun: str = "") -> int | str:
+def opposed_count(analysis: Analysis, noun: Noun = "") -> int | str:
     """The number of components to which the two methods' solvers give opposite signs."""
     count = len(experiments.opposed_components(analysis))
     return counted(count, noun) if noun else count

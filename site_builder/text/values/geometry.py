@@ -5,6 +5,7 @@ import numpy as np
 from site_builder.analysis import Analysis
 from site_builder.analysis.curse import noise_accuracy
 from site_builder.errors import InputError
+from site_builder.lessons.prose import Noun
 from site_builder.pca.prediction import NOISE_COUNTS
 from site_builder.text.live import Live, lookup
 from site_builder.text.values.registry import component_index, value
@@ -72,7 +73,7 @@ def storage(analysis: Analysis, count: int) -> Live:
 
 
 @value
-def constant_count(analysis: Analysis, noun: str = "") -> Live:
+def constant_count(analysis: Analysis, noun: Noun = "") -> Live:
     """The number of selected features that never vary, such as an image's blank corners."""
     return lookup(
         (analysis.selections.masks & (analysis.dataset.summary.deviation == 0)).sum(axis=1), lambda n: counted(n, noun)

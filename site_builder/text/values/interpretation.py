@@ -9,11 +9,13 @@ from numpy.typing import NDArray
 from site_builder.analysis import Analysis, Distances
 from site_builder.analysis.ties import largest, smallest
 from site_builder.errors import InputError
+from site_builder.lessons.prose import Noun
+from site_builder.locales import format_number, gettext, listing, pgettext
 from site_builder.pca import Array, outliers
 from site_builder.text.live import Live, condition, lookup, per_scaling
 from site_builder.text.values.naming import mention, row_name
 from site_builder.text.values.registry import value
-from site_builder.text.wording import ROUNDING, counted, listing, number, percent, percents
+from site_builder.text.wording import ROUNDING, counted, number, percent, percents
 
 DISTANCES = ("T2", "Q")
 
@@ -64,7 +66,7 @@ def arrow_angle(analysis: Analysis, first: str, second: str) -> Live:
     lengths = np.linalg.norm(a, axis=1) * np.linalg.norm(b, axis=1)
     cosines = (a * b).sum(axis=1) / np.where(lengths > 0, lengths, 1)
     degrees = np.where(lengths > 0, np.degrees(np.arccos(cosines.clip(-1, 1))).round(), -1)
-    return lookup(degrees, lambda angle: f"{angle:.0f}°" if angle >= 0 else "no angle")
+    return lookup(degrees, lambda angle: f"{format_number(angle, '.0f')}°" if angle >= 0 else gettext("no angle"))
 
 
 def _standardized_count(analysis: Analysis, levels: Array | float) -> NDArray[np.intp]:
@@ -86,13 +88,13 @@ def _above_noise(analysis: Analysis) -> NDArray[np.intp]:
 
 
 @value
-def above_one(analysis: Analysis, noun: str = "") -> Live:
+def above_one(analysis: Analysis, noun: Noun = "") -> Live:
     """The number of components with an eigenvalue above 1, once the selected features are standardized."""
     return lookup(_standardized_count(analysis, 1.0), lambda count: counted(count, noun))
 
 
 @value
-def above_noise(analysis: Analysis, noun: str = "") -> Live:
+def above_noise(analysis: Analysis, noun: Noun = "") -> Live:
     """The number of components that parallel analysis keeps, once the selected features are standardized."""
     return lookup(_above_noise(analysis), lambda count: counted(count, noun))
 
@@ -123,7 +125,7 @@ def _farthest(analysis: Analysis, distance: str | None, word: Callable[[int, int
         ratios, parts = distances.ratios, distances.parts
         which = DISTANCES.index(distance) if distance else ratios.max(axis=1).argmax()
         row = int(ratios[which].argmax())
-        return word(row, int(parts[which, row].argmax())) if ratios[which].any() else "none"
+        return word(row, int(parts[which, row].argmax())) if ratios[which].any() else pgettext("no row", "none")
 
     return _by_scaling(analysis, worded)
 
@@ -156,7 +158,10 @@ def oddest_feature(analysis: Analysis, distance: str | None = None) -> Live:
 
     def word(row: int, feature: int) -> str:
         own, mean = analysis.drawn.values[row, feature], analysis.dataset.summary.mean[feature]
-        return f"{mention(analysis, feature)} ({number(own)}, against a mean of {number(mean)})"
+        name = mention(analysis, feature)
+        return gettext(
+            "{feature} ({value}, against a mean of {mean})", feature=name, value=number(own), mean=number(mean)
+        )
 
     return _farthest(analysis, distance, word)
 
@@ -172,7 +177,7 @@ def _best(analysis: Analysis, size: int | None) -> NDArray[np.intp]:
         np.ones(len(analysis.family.keys), dtype=bool) if size is None else analysis.family.masks.sum(axis=1) == size
     )
     if not allowed.any():
-        raise InputError(f"no computed subset has {size} features. {analysis.family_rule}")
+        raise InputError(f"no computed subset has {size} features. {analysis.family.rule.english}")
     return np.asarray(np.where(allowed, _separations(analysis), -1).argmax(axis=1))
 
 
@@ -204,6 +209,6 @@ def beats_all(analysis: Analysis) -> Live:
 
 
 @value
-def beating_count(analysis: Analysis, noun: str = "") -> Live:
+def beating_count(analysis: Analysis, noun: Noun = "") -> Live:
     """The number of subsets that do."""
     return per_scaling(analysis, [counted(count, noun) for count in _beating(analysis).sum(axis=1).tolist()])

@@ -5,8 +5,9 @@ from typing import SupportsIndex
 from unicodedata import bidirectional
 
 from site_builder.analysis import Analysis
+from site_builder.locales import gettext, listing
 
-SENTENCE_LIKE = re.compile(r"[.,;:?!] |\?$| and |(?: \S+){4}")
+SENTENCE_LIKE = re.compile(r"[.,;:?!] |\?$|(?: \S+){4}")
 
 
 def mention(analysis: Analysis, feature: SupportsIndex) -> str:
@@ -14,10 +15,12 @@ def mention(analysis: Analysis, feature: SupportsIndex) -> str:
     name = analysis.names[feature]
     # Unless it is isolated, right-to-left text takes the numbers and names after it along.
     isolated = f"\u2068{name}\u2069" if any(bidirectional(letter) in ("R", "AL") for letter in name) else name
-    return f"“{isolated}”" if SENTENCE_LIKE.search(name) else isolated
+    conjunction = listing(["", ""])
+    # Translators: The quotation marks around a feature's name.
+    return gettext("“{name}”", name=isolated) if SENTENCE_LIKE.search(name) or conjunction in name else isolated
 
 
 def row_name(analysis: Analysis, row: SupportsIndex) -> str:
     """A drawn row's own name, or else its number in the file: "row 12"."""
     drawn = analysis.drawn
-    return (drawn.names[row] if drawn.names else "") or f"row {drawn.numbers[row]}"
+    return (drawn.names[row] if drawn.names else "") or gettext("row {number}", number=str(drawn.numbers[row]))

@@ -6,9 +6,11 @@ import numpy as np
 
 from site_builder.analysis import Analysis
 from site_builder.errors import InputError
+from site_builder.lessons.prose import Noun
+from site_builder.locales import active_catalog, listing, ngettext
 from site_builder.text.values.naming import mention
 from site_builder.text.values.registry import value
-from site_builder.text.wording import coefficient, counted, listing, number
+from site_builder.text.wording import coefficient, counted, number
 
 MOST_PAIRED = 1000
 
@@ -32,7 +34,7 @@ def rows_drawn(analysis: Analysis) -> int:
 
 
 @value
-def feature_count(analysis: Analysis, noun: str = "") -> int | str:
+def feature_count(analysis: Analysis, noun: Noun = "") -> int | str:
     """The number of features in the table. With a noun: "1 feature", "2 features"."""
     return counted(len(analysis.names), noun) if noun else len(analysis.names)
 
@@ -52,7 +54,15 @@ def subset_count(analysis: Analysis) -> int:
 @value
 def subset_rule(analysis: Analysis) -> str:
     """A sentence on which subsets are computed."""
-    return analysis.family_rule
+    return str(analysis.family.rule)
+
+
+@value
+def plural_form(analysis: Analysis, count: int) -> int:
+    """Which plural form a number takes in the lesson's language, from 0. In English, 1 takes 0 and the rest take 1."""
+    if not isinstance(count, int):
+        raise InputError("plural_form takes a whole number that does not follow the selection, such as rows().")
+    return active_catalog().plural_form(count)
 
 
 @value
@@ -71,7 +81,7 @@ def group_count(analysis: Analysis) -> int:
 def groups(analysis: Analysis) -> str:
     """The groups' names, or their number if there are more than six."""
     names = analysis.dataset.groups
-    return listing(names) if len(names) <= 6 else f"{len(names)} groups"
+    return listing(names) if len(names) <= 6 else ngettext("{count} group", "{count} groups", len(names))
 
 
 def _with_unit(analysis: Analysis, index: int, amount: float) -> str:

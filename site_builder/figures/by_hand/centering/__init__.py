@@ -5,6 +5,7 @@ import numpy as np
 from site_builder.analysis import Analysis
 from site_builder.charts.contracts import Contract
 from site_builder.figures.by_hand.cloud import Cloud, CloudContent, CloudData, CloudOptions, cloud_figure
+from site_builder.locales import deferred, gettext
 from site_builder.text.wording import number
 
 
@@ -32,12 +33,15 @@ def content(analysis: Analysis, options: CloudOptions) -> Content:
         params=Params(progress=0),
         data=Data(cloud.rows(), ruler.tolist(), means),
         sample=cloud.sample,
-        description=(
-            f"A scatter plot of {cloud.names[1]} against {cloud.names[0]}. The mean of {cloud.names[0]} is {means[0]}, "
-            f"and that of {cloud.names[1]} is {means[1]}. Subtracting them slides the cloud until its center is at "
-            "(0, 0). No distance between two rows changes."
+        description=gettext(
+            "A scatter plot of {y} against {x}. The mean of {x} is {x_mean}, and that of {y} is {y_mean}. Subtracting "
+            "them slides the cloud until its center is at (0, 0). No distance between two rows changes.",
+            x=cloud.names[0],
+            y=cloud.names[1],
+            x_mean=means[0],
+            y_mean=means[1],
         ),
     )
 
 
-FIGURE = cloud_figure("Centering", content, CloudOptions)
+FIGURE = cloud_figure(deferred.gettext("Centering"), content, CloudOptions)

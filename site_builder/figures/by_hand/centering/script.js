@@ -3,6 +3,7 @@ import { blend, Motion } from "#charts/sketch/motion.js";
 import { showReadouts } from "#charts/sketch/readouts.js";
 import { Sketch } from "#charts/sketch/sketch.js";
 import { formatNumber } from "#static/core/format.js";
+import { gettext } from "#static/core/language.js";
 import { clamp } from "#static/core/values.js";
 import { axisTitles, rowPainter } from "../cloud.js";
 import { drawPaper } from "../plots.js";
@@ -16,12 +17,16 @@ defineFigure("centering", (figure) => {
   /** @param {number[]} offset */
   const shifted = (offset) => centered.map(([x, y]) => [x + offset[0], y + offset[1]]);
   const bounds = boundsOf([...centered, ...shifted(mean)]);
+  /** @param {number} axis */
+  const finding = (axis) => gettext("Find the mean {feature}", { feature: names[axis] });
+  /** @param {number} axis */
+  const found = (axis) => gettext("The mean {feature} is {mean}.", { feature: names[axis], mean: means[axis] });
   const steps = [
-    ["Each point is one row, as it was measured.", `Find the mean ${names[0]}`],
-    [`The mean ${names[0]} is ${means[0]}.`, `Find the mean ${names[1]}`],
-    [`The mean ${names[1]} is ${means[1]}.`, "Mark the center"],
-    ["The center is where the two means cross.", "Subtract the means"],
-    ["The center is now (0, 0). The ruler is as long as before.", "Start again"],
+    [gettext("Each point is one row, as it was measured."), finding(0)],
+    [found(0), finding(1)],
+    [found(1), gettext("Mark the center")],
+    [gettext("The center is where the two means cross."), gettext("Subtract the means")],
+    [gettext("The center is now (0, 0). The ruler is as long as before."), gettext("Start again")],
   ];
 
   const sketch = new Sketch(figure, "cloud", () => {
@@ -47,7 +52,7 @@ defineFigure("centering", (figure) => {
       const ends = corners.map((corner) => corner.with(axis, center[axis]));
       sketch.path(ends, { color: "accent", width: 1.5, dash: [5, 5], alpha: gathered });
       const style = { color: "accent", bold: true, alpha: gathered * (1 - slid), toward: axis ? [0, 1] : [1, 0] };
-      sketch.label(`mean ${means[axis]}`, ends[0], style);
+      sketch.label(gettext("mean {mean}", { mean: means[axis] }), ends[0], style);
     });
     paintRows(sketch, points);
 
@@ -56,11 +61,12 @@ defineFigure("centering", (figure) => {
     const middle = from.map((value, at) => blend(value, to[at], 0.5));
     sketch.path([from, to], { color: "ink", width: 1.5, alpha: marked });
     for (const end of [from, to]) sketch.dot(end, 6, { color: "ink", width: 1.5, alpha: marked });
-    const apart = `${formatNumber(length, length / 4)} apart`;
+    const apart = gettext("{distance} apart", { distance: formatNumber(length, length / 4) });
     sketch.label(apart, middle, { color: "ink", size: 12, alpha: marked, toward: [-0.7, 0.7] });
     sketch.dot(center, 8 * marked, { fill: "accent", color: "paper", width: 2, alpha: marked });
-    const place = center.map((value) => formatNumber(value, length / 4)).join(", ");
-    sketch.label(`center (${place})`, center, { color: "accent", bold: true, alpha: marked, toward: [1.1, -2.2] });
+    const [x, y] = center.map((value) => formatNumber(value, length / 4));
+    const place = gettext("center ({x}, {y})", { x, y });
+    sketch.label(place, center, { color: "accent", bold: true, alpha: marked, toward: [1.1, -2.2] });
   });
 
   const motion = new Motion();

@@ -10,9 +10,10 @@ from site_builder.charts.contracts import Contract, records
 from site_builder.charts.figure import Figure, FigureContent, FigureOptions
 from site_builder.charts.plane import bounds_of
 from site_builder.charts.sampling import even_sample
+from site_builder.locales import deferred, gettext, ngettext
 from site_builder.pca import Array
 from site_builder.pca.prediction import NOISE_COUNTS, Accuracy
-from site_builder.text.wording import counted, percent
+from site_builder.text.wording import percent
 
 MOST_LINKS = 200
 
@@ -64,13 +65,33 @@ def nearest_rows(z: Array) -> NDArray[np.intp]:
     return np.array(nearest)
 
 
+def _description(analysis: Analysis, result: Accuracy) -> str:
+    first, last, baseline = (percent(share, 0) for share in (*result.accuracy[[0, -1]], result.baseline))
+    sentences = [
+        ngettext(
+            "Guessing each row's {label} from its {count} nearest neighbor is right {share} of the time.",
+            "Guessing each row's {label} from its {count} nearest neighbors is right {share} of the time.",
+            result.neighbors,
+            label=analysis.dataset.label,
+            share=first,
+        ),
+        ngettext(
+            "With {count} more column of pure noise, it is right {share} of the time.",
+            "With {count} more columns of pure noise, it is right {share} of the time.",
+            result.counts[-1],
+            share=last,
+        ),
+        gettext("Always naming the largest group gets {share}.", share=baseline),
+    ]
+    return " ".join(sentences)
+
+
 def content(analysis: Analysis, options: FigureOptions) -> Content:
     result = noise_accuracy(analysis)
     shown = even_sample(len(analysis.drawn.values), MOST_LINKS)
     standardized = analysis.select(scaling="standard")
     z = standardized.scaled(shown)
     x, y = np.pad(z @ standardized.eigenvectors[:2].T, ((0, 0), (0, 1))).T[:2]
-    first, last, baseline = (percent(share, 0) for share in (*result.accuracy[[0, -1]], result.baseline))
     places = {"x": x, "y": y, "group": analysis.drawn.groups[shown]}
     return Content(
         params=Params(0, result.baseline, bounds_of(np.column_stack([x, y]))),
@@ -80,17 +101,12 @@ def content(analysis: Analysis, options: FigureOptions) -> Content:
             accuracies=records(Step, step=range(len(result.counts)), count=result.counts, accuracy=result.accuracy),
         ),
         result=result,
-        description=(
-            f"Guessing each row's {analysis.dataset.label} from its {counted(result.neighbors, 'nearest neighbor')} is "
-            f"right {first} of the time. With {result.counts[-1]} more columns of pure noise, it is "
-            f"right {last} of the time. Always naming the largest group gets {baseline}."
-        ),
+        description=_description(analysis, result),
     )
 
 
 FIGURE: Figure[FigureOptions] = Figure(
-    title="Each row and its nearest neighbor",
-    description="",
+    title=deferred.gettext("Each row and its nearest neighbor"),
     charts=("neighbors", "accuracy"),
     content=content,
     needs=("rows", "groups"),

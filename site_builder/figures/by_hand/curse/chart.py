@@ -1,5 +1,6 @@
 import altair as alt
 
+from site_builder.charts import phrases
 from site_builder.charts.layers import (
     axis_titles,
     by_group,
@@ -11,6 +12,7 @@ from site_builder.charts.layers import (
     themed_spec,
 )
 from site_builder.charts.specs import Spec
+from site_builder.locales import gettext, pgettext
 from site_builder.pca.prediction import NOISE_COUNTS
 
 
@@ -29,7 +31,12 @@ def neighbors() -> Spec:
         .encode(**place, x2="x2:Q", y2="y2:Q")
     )
     points = named_data("places").mark_point(filled=True, size=45, opacity=0.9).encode(**place, **by_group())
-    return themed_spec(alt.layer(links, points), params={"step": 0, "reach": [-1, 1, -1, 1]}, margin=(2, 2, 2, 2))
+    return themed_spec(
+        alt.layer(links, points),
+        params={"step": 0, "reach": [-1, 1, -1, 1]},
+        margin=(2, 2, 2, 2),
+        label=pgettext("a chart's name", "neighbors"),
+    )
 
 
 def accuracy() -> Spec:
@@ -42,14 +49,16 @@ def accuracy() -> Spec:
     level = expr("scale('y', baseline)")
     layers = [
         single_datum().mark_rule(strokeDash=[4, 4]).encode(y=alt.datum(expr("baseline"), type="quantitative")),
-        single_datum().mark_text(x=4, y=level, dy=9, align="left", color=expr("muted"), text="blind guessing"),
+        single_datum().mark_text(x=4, y=level, dy=9, align="left", color=expr("muted"), text=gettext("blind guessing")),
         curve.transform_filter("datum.step <= reached").mark_line(strokeWidth=2.5),
         now.mark_circle(size=110, opacity=1),
         now.mark_text(
             dy=-14, dx=12, fontSize=14, fontWeight=700, text=expr(percent_text("datum.accuracy", 0, short=True))
         ),
-        *axis_titles("'columns of noise added'", "'guessed right'"),
+        *axis_titles(phrases.gettext("columns of noise added"), phrases.gettext("guessed right")),
     ]
     # Print shows the whole curve. The page draws it only as far as the reader has gone.
     params = {"step": 0, "reached": len(NOISE_COUNTS), "baseline": 0}
-    return themed_spec(alt.layer(*layers), params=params, margin=(24, 26, 42, 54))
+    return themed_spec(
+        alt.layer(*layers), params=params, margin=(24, 26, 42, 54), label=pgettext("a chart's name", "accuracy")
+    )

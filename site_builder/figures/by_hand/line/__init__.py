@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from site_builder.analysis import Analysis, Scaler
 from site_builder.figures.by_hand.cloud import Cloud, CloudContent, CloudData, CloudOptions, cloud_figure, degrees
+from site_builder.locales import deferred, format_number, gettext
 from site_builder.text.wording import number, percent
 
 PANEL = "(shadow|sums|curve)"
@@ -34,11 +35,16 @@ class Content(CloudContent):
 def describe(cloud: Cloud, scaling: Scaler) -> str:
     best = cloud.fits[scaling.name]
     along, off = (variance * (cloud.analysis.dataset.summary.rows - 1) for variance in best.eigenvalues)
-    return (
-        f"A scatter plot of {cloud.caption(scaling)}, with a line through the center onto which each row drops. "
-        f"At every angle, the sums of squares along and off the line add up to {number(along + off)}. The best line, "
-        f"PC1, is at {degrees(best.eigenvectors[0]):.1f}°, with {number(along)} along it and {number(off)} off it: it "
-        f"keeps {percent(best.explained[0])} of the variance."
+    return gettext(
+        "A scatter plot of {rows}, with a line through the center onto which each row drops. At every angle, the sums "
+        "of squares along and off the line add up to {total}. The best line, PC1, is at {angle}°, with {along} along "
+        "it and {off} off it: it keeps {share} of the variance.",
+        rows=cloud.caption(scaling),
+        total=number(along + off),
+        angle=format_number(degrees(best.eigenvectors[0]), ".1f"),
+        along=number(along),
+        off=number(off),
+        share=percent(best.explained[0]),
     )
 
 
@@ -55,4 +61,4 @@ def content(analysis: Analysis, options: Options) -> Content:
     return Content(data=data, sample=cloud.sample, description=cloud.descriptions(describe))
 
 
-FIGURE = cloud_figure("Turn the line", content, Options)
+FIGURE = cloud_figure(deferred.gettext("Turn the line"), content, Options)

@@ -6,11 +6,12 @@ from site_builder.charts.plane import Plane
 from site_builder.charts.printing import Marks, PrintedForm
 from site_builder.figures.by_hand.line import Content
 from site_builder.figures.by_hand.stills import scaled_cloud, with_pc1
+from site_builder.text.wording import component_name
 
 
 def stills(content: Content, plane: Plane) -> list[Marks]:
     points, eigenvectors = scaled_cloud(content, plane)
-    return [with_pc1(content, plane, points, eigenvectors[0])]
+    return [with_pc1(content, plane, points, eigenvectors[0], component_name(0))]
 
 
 def cover(analysis: Analysis) -> Marks:

@@ -3,7 +3,8 @@ import { Motion, onArrows, onDrag } from "#charts/sketch/motion.js";
 import { showReadouts } from "#charts/sketch/readouts.js";
 import { Sketch } from "#charts/sketch/sketch.js";
 import { setAttributes } from "#static/core/dom.js";
-import { formatPercent } from "#static/core/format.js";
+import { componentName, formatFixed, formatPercent } from "#static/core/format.js";
+import { gettext } from "#static/core/language.js";
 import { onScaling, rowPainter, scaledCloud } from "../cloud.js";
 import { additionTexts, drawHistogram, drawPaper, edgePoint } from "../plots.js";
 import { cloudTables } from "../tables.js";
@@ -92,7 +93,7 @@ defineFigure("line", (figure) => {
       sketch.dot(times(knob, side), 11, { fill: "accent", color: "paper", width: 2 });
       sketch.dot(times(knob, side), 3.5, { fill: "paper" });
     }
-    const name = found() ? "PC1" : untouched ? "drag me" : "";
+    const name = found() ? componentName(0) : untouched ? gettext("drag me") : "";
     const upper = times(knob, knob[1] < 0 ? -1 : 1);
     sketch.label(name, upper, { color: "accent", bold: true, toward: times(unitVector(halfTurn(angle) + 90), 1.5) });
   }
@@ -108,7 +109,7 @@ defineFigure("line", (figure) => {
         ],
         { color: "grid" },
       );
-      sketch.label(`${100 * share}%`, [0, share], { toward: [-1, 0] });
+      sketch.label(formatPercent(share, 0), [0, share], { toward: [-1, 0] });
     }
     for (const degrees of [0, 45, 90, 135, 180]) sketch.label(`${degrees}°`, [degrees, 0], { toward: [0, -1] });
     let run = [];
@@ -122,7 +123,7 @@ defineFigure("line", (figure) => {
     }
     const now = [halfTurn(angle), shareAt(angle)];
     sketch.dot(now, 5.5, { fill: "accent", color: "paper", width: 1.5 });
-    if (found()) sketch.label("PC1", now, { color: "accent", bold: true, toward: [0, 1] });
+    if (found()) sketch.label(componentName(0), now, { color: "accent", bold: true, toward: [0, 1] });
   }
 
   /** @param {Sketch} sketch */
@@ -161,10 +162,11 @@ defineFigure("line", (figure) => {
       dotProduct(point, point),
       cloud.radius ** 2 / 10,
     );
-    const [degrees, kept] = [halfTurn(angle).toFixed(1), formatPercent(share)];
-    const verdict = found() ? "That is PC1: no line keeps more." : "";
+    const [degrees, kept] = [formatFixed(halfTurn(angle), 1), formatPercent(share)];
+    const verdict = found() ? gettext("That is PC1: no line keeps more.") : "";
     showReadouts(figure, { along, off, total, a, b, c, kept, degrees, verdict }, { along: share, off: 1 - share });
-    setAttributes(main.element, { "aria-valuenow": degrees, "aria-valuetext": `${degrees}°, keeps ${kept}` });
+    const spoken = gettext("{angle}°, keeps {share}", { angle: degrees, share: kept });
+    setAttributes(main.element, { "aria-valuenow": halfTurn(angle).toFixed(1), "aria-valuetext": spoken });
     for (const sketch of [main, ...panels]) sketch.draw();
   }
 

@@ -4,6 +4,7 @@ import numpy as np
 
 from site_builder.analysis import Analysis, Scaler
 from site_builder.figures.by_hand.cloud import Cloud, CloudContent, CloudData, CloudOptions, cloud_figure
+from site_builder.locales import deferred, gettext
 from site_builder.text.wording import percent
 
 MOST_COLUMNS = 6
@@ -12,10 +13,13 @@ MOST_COLUMNS = 6
 def describe(cloud: Cloud, scaling: Scaler) -> str:
     best = cloud.fits[scaling.name]
     variances = np.diagonal(best.covariance)
-    return (
-        f"Two histograms of {cloud.caption(scaling)}: one of a single column, and one of a weighted sum of them all. "
-        f"No column keeps more than {percent(variances.max() / variances.sum())} of the variance. The best sum "
-        f"keeps {percent(best.explained[0])}, with the weights {cloud.loadings_text(best.eigenvectors[0])}."
+    return gettext(
+        "Two histograms of {rows}: one of a single column, and one of a weighted sum of them all. No column keeps "
+        "more than {column_share} of the variance. The best sum keeps {share}, with the weights {weights}.",
+        rows=cloud.caption(scaling),
+        column_share=percent(variances.max() / variances.sum()),
+        share=percent(best.explained[0]),
+        weights=cloud.loadings_text(best.eigenvectors[0]),
     )
 
 
@@ -24,4 +28,4 @@ def content(analysis: Analysis, options: CloudOptions) -> CloudContent:
     return CloudContent(data=CloudData(cloud.rows()), sample=cloud.sample, description=cloud.descriptions(describe))
 
 
-FIGURE = cloud_figure("One number for each row", content, CloudOptions)
+FIGURE = cloud_figure(deferred.gettext("One number for each row"), content, CloudOptions)

@@ -2,6 +2,7 @@
 
 from site_builder.analysis import Analysis, Scaler
 from site_builder.figures.by_hand.cloud import Cloud, CloudContent, CloudData, CloudOptions, cloud_figure
+from site_builder.locales import deferred, gettext
 from site_builder.text.wording import percent
 
 
@@ -19,10 +20,12 @@ class Content(CloudContent):
 
 def describe(cloud: Cloud, scaling: Scaler) -> str:
     explained = cloud.fits[scaling.name].explained
-    return (
-        f"A three-dimensional cloud of {cloud.caption(scaling)}. Its narrowest flat shadow keeps "
-        f"{percent(sum(explained[1:]))} of the variance. Its widest, on the plane of PC1 and PC2, keeps "
-        f"{percent(sum(explained[:2]))}."
+    return gettext(
+        "A three-dimensional cloud of {rows}. Its narrowest flat shadow keeps {least} of the variance. "
+        "Its widest, on the plane of PC1 and PC2, keeps {most}.",
+        rows=cloud.caption(scaling),
+        least=percent(sum(explained[1:])),
+        most=percent(sum(explained[:2])),
     )
 
 
@@ -33,4 +36,4 @@ def content(analysis: Analysis, options: Options) -> Content:
     )
 
 
-FIGURE = cloud_figure("Turn the cloud", content, Options)
+FIGURE = cloud_figure(deferred.gettext("Turn the cloud"), content, Options)

@@ -3,6 +3,7 @@ import { Motion, onArrows, onDrag } from "#charts/sketch/motion.js";
 import { showReadouts } from "#charts/sketch/readouts.js";
 import { Sketch } from "#charts/sketch/sketch.js";
 import { componentName, formatPercent } from "#static/core/format.js";
+import { gettext } from "#static/core/language.js";
 import { onScaling, rowPainter, scaledCloud } from "../cloud.js";
 import { cloudTables } from "../tables.js";
 import { dotProduct, times, unitVector } from "../vectors.js";
@@ -93,7 +94,11 @@ defineFigure("shadow", (figure) => {
     const most = cloud.explained[0] + cloud.explained[1];
     record = Math.max(record, share);
     const verdict =
-      most - share < 1e-9 ? "No shadow is wider." : most - share < CLOSE ? "Very close to the widest." : "";
+      most - share < 1e-9
+        ? gettext("No shadow is wider.")
+        : most - share < CLOSE
+          ? gettext("Very close to the widest.")
+          : "";
     showReadouts(
       figure,
       { kept: formatPercent(share), record: formatPercent(record), verdict },
@@ -122,7 +127,7 @@ defineFigure("shadow", (figure) => {
   );
   onArrows(sketch.element, (step) => {
     push(times(step, DEGREES_PER_KEY));
-    showReadouts(figure, { spoken: `Keeps ${formatPercent(kept())}` });
+    showReadouts(figure, { spoken: gettext("Keeps {share}", { share: formatPercent(kept()) }) });
   });
   figure.onAction("answer", () => glideTo(faceOn));
   figure.onAction("edge", () => glideTo(pushView(faceOn, [0, 90])));

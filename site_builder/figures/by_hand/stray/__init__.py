@@ -6,8 +6,8 @@ from site_builder import pca
 from site_builder.analysis import Analysis
 from site_builder.charts.contracts import Contract
 from site_builder.figures.by_hand.cloud import Cloud, CloudContent, CloudData, CloudOptions, cloud_figure, degrees
+from site_builder.locales import deferred, ngettext
 from site_builder.pca import Array
-from site_builder.text.wording import counted
 
 STEPS = 200
 
@@ -57,12 +57,19 @@ def content(analysis: Analysis, options: CloudOptions) -> Content:
         params=Params(STEPS),
         data=Data(cloud.rows(without=path.row), path),
         sample=cloud.sample,
-        description=(
-            f"A scatter plot of {cloud.names[1]} against {cloud.names[0]}, for {counted(len(cloud.values), 'row')}. "
-            f"Without row {analysis.drawn.numbers[path.row]}, the most outlying, PC1 is at "
-            f"{degrees(path.directions[0]):.0f}°. That one row turns it by {path.turns[-1]:.0f}°."
+        description=ngettext(
+            "A scatter plot of {y} against {x}, for {count} row. Without row {number}, the most outlying, PC1 is at "
+            "{angle}°. That one row turns it by {turn}°.",
+            "A scatter plot of {y} against {x}, for {count} rows. Without row {number}, the most outlying, PC1 is at "
+            "{angle}°. That one row turns it by {turn}°.",
+            len(cloud.values),
+            x=cloud.names[0],
+            y=cloud.names[1],
+            number=str(analysis.drawn.numbers[path.row]),
+            angle=round(degrees(path.directions[0])),
+            turn=round(path.turns[-1]),
         ),
     )
 
 
-FIGURE = cloud_figure("One row's pull", content, CloudOptions)
+FIGURE = cloud_figure(deferred.gettext("One row's pull"), content, CloudOptions)

@@ -3,6 +3,8 @@ import { onDrag } from "#charts/sketch/motion.js";
 import { showReadouts } from "#charts/sketch/readouts.js";
 import { Sketch } from "#charts/sketch/sketch.js";
 import { find } from "#static/core/dom.js";
+import { componentName, formatFixed } from "#static/core/format.js";
+import { gettext } from "#static/core/language.js";
 import { last } from "#static/core/values.js";
 import { axisTitles, rowPainter } from "../cloud.js";
 import { drawPaper } from "../plots.js";
@@ -31,13 +33,14 @@ defineFigure("stray", (figure) => {
       sketch.label(name, at(pixels), { color: pen.color, bold: true, toward: [y, -2.2 * x] });
     };
     sketch.path([places[0], last(places)], { color: "second", width: 6, alpha: 0.2 });
-    drawLine(0, "PC1 without it", 0.3 * sketch.width, { color: "muted", width: 1.5, dash: [6, 6] });
-    drawLine(step, "PC1", 0.35 * Math.min(sketch.width, sketch.height), { color: "accent", width: 2.5 });
+    // Translators: Without the outlying row.
+    drawLine(0, gettext("PC1 without it"), 0.3 * sketch.width, { color: "muted", width: 1.5, dash: [6, 6] });
+    drawLine(step, componentName(0), 0.35 * Math.min(sketch.width, sketch.height), { color: "accent", width: 2.5 });
     paintRows(sketch, centered);
     sketch.dot(places[step], 11, { fill: "second", color: "paper", width: 2 });
     sketch.dot(places[step], 3.5, { fill: "paper" });
     if (step === places.length - 1)
-      sketch.label("drag me", places[step], { color: "second", bold: true, toward: [-1.3, 0] });
+      sketch.label(gettext("drag me"), places[step], { color: "second", bold: true, toward: [-1.3, 0] });
   });
 
   onDrag(sketch, ([x, y]) => {
@@ -45,9 +48,9 @@ defineFigure("stray", (figure) => {
     figure.setParams({ step: gaps.indexOf(Math.min(...gaps)) });
   });
   figure.on(["step"], () => {
-    const turn = `${turns[figure.params.step].toFixed(0)}°`;
+    const turn = `${formatFixed(turns[figure.params.step], 0)}°`;
     showReadouts(figure, { turn });
-    find(figure.element, "input").setAttribute("aria-valuetext", `turns PC1 by ${turn}`);
+    find(figure.element, "input").setAttribute("aria-valuetext", gettext("turns PC1 by {angle}", { angle: turn }));
     sketch.draw();
   });
   figure.tables = () => {

@@ -5,6 +5,7 @@ from typing import Literal
 from site_builder.analysis import Analysis, Scaler
 from site_builder.charts.contracts import Contract
 from site_builder.figures.by_hand.cloud import Cloud, CloudContent, CloudData, CloudOptions, cloud_figure
+from site_builder.locales import deferred, gettext
 from site_builder.text.wording import number
 
 Panel = Literal["variances", "loadings"]
@@ -30,13 +31,16 @@ class Content(CloudContent):
 
 def describe(cloud: Cloud, scaling: Scaler) -> str:
     best = cloud.fits[scaling.name]
-    components = " ".join(
-        f"PC{index + 1} has the loadings {cloud.loadings_text(weights)}, and a variance of {number(variance)}."
-        for index, (weights, variance) in enumerate(zip(best.eigenvectors, best.eigenvalues, strict=True))
-    )
-    return (
-        f"A scatter plot of {cloud.caption(scaling)}, with PC1 and PC2 at right angles. {components} "
-        "Once the plane is turned so that they are its axes, the two coordinates are uncorrelated."
+    return gettext(
+        "A scatter plot of {rows}, with PC1 and PC2 at right angles. "
+        "PC1 has the loadings {first_loadings}, and a variance of {first_variance}. "
+        "PC2 has the loadings {second_loadings}, and a variance of {second_variance}. "
+        "Once the plane is turned so that they are its axes, the two coordinates are uncorrelated.",
+        rows=cloud.caption(scaling),
+        first_loadings=cloud.loadings_text(best.eigenvectors[0]),
+        first_variance=number(best.eigenvalues[0]),
+        second_loadings=cloud.loadings_text(best.eigenvectors[1]),
+        second_variance=number(best.eigenvalues[1]),
     )
 
 
@@ -50,4 +54,4 @@ def content(analysis: Analysis, options: Options) -> Content:
     )
 
 
-FIGURE = cloud_figure("New axes", content, Options)
+FIGURE = cloud_figure(deferred.gettext("New axes"), content, Options)

@@ -4,6 +4,7 @@ import { showReadouts } from "#charts/sketch/readouts.js";
 import { Sketch } from "#charts/sketch/sketch.js";
 import { find } from "#static/core/dom.js";
 import { componentName, formatCoefficient } from "#static/core/format.js";
+import { gettext, pgettext } from "#static/core/language.js";
 import { clamp } from "#static/core/values.js";
 import { onScaling, rowPainter, scaledCloud } from "../cloud.js";
 import { additionTexts, drawPaper } from "../plots.js";
@@ -89,13 +90,15 @@ defineFigure("turning", (figure) => {
     );
     const texts = {
       ...Object.fromEntries(weights),
-      acrossName: done ? "Across: PC1" : "Across",
-      upName: done ? "Up: PC2" : "Up",
+      acrossName: done ? gettext("Across: PC1") : pgettext("the horizontal axis", "Across"),
+      upName: done ? gettext("Up: PC2") : pgettext("the vertical axis", "Up"),
       across: first,
       up: second,
       total,
-      correlation: flat ? "none" : formatCoefficient(cloud.covariance(axes[0], axes[1]) / Math.sqrt(across * up)),
-      next: done ? "Turn it back" : "Turn the plane",
+      correlation: flat
+        ? pgettext("no correlation", "none")
+        : formatCoefficient(cloud.covariance(axes[0], axes[1]) / Math.sqrt(across * up)),
+      next: done ? gettext("Turn it back") : gettext("Turn the plane"),
     };
     showReadouts(figure, texts, { across: across / cloud.total, up: up / cloud.total });
     main.draw();

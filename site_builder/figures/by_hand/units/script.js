@@ -3,7 +3,8 @@ import { defineFigure } from "#charts/scripts/figure.js";
 import { blend, Motion } from "#charts/sketch/motion.js";
 import { showReadouts } from "#charts/sketch/readouts.js";
 import { Sketch } from "#charts/sketch/sketch.js";
-import { formatCoefficient } from "#static/core/format.js";
+import { componentName, formatCoefficient, formatPercent } from "#static/core/format.js";
+import { gettext, localOrEnglish, pgettext } from "#static/core/language.js";
 import { axisTitles, rowPainter } from "../cloud.js";
 import { drawPaper, edgePoint } from "../plots.js";
 import { cloudRows } from "../tables.js";
@@ -27,13 +28,17 @@ defineFigure("units", (figure) => {
     sketch.path([times(end, -1), end], { color: "accent", width: 2.5 });
     paintRows(sketch, points, { alpha: 0.6 });
     const corner = edgePoint(sketch, unitVector(angle), 40);
-    sketch.label("PC1", corner, { color: "accent", bold: true, toward: unitVector(angle - 90) });
+    sketch.label(componentName(0), corner, { color: "accent", bold: true, toward: unitVector(angle - 90) });
   });
 
   figure.on(["choice"], () => {
     const next = choices[figure.params.choice];
     const [first, second] = next.weights;
-    const texts = { first: formatCoefficient(first), second: formatCoefficient(second), kept: next.share };
+    const texts = {
+      first: formatCoefficient(first),
+      second: formatCoefficient(second),
+      kept: formatPercent(next.share),
+    };
     showReadouts(figure, texts, { first: Math.abs(first), second: Math.abs(second) });
     if (next === chosen) return;
     chosen = next;
@@ -47,10 +52,17 @@ defineFigure("units", (figure) => {
   });
   figure.tables = () => {
     /** @type {Column<Py.units.Choice>[]} */
-    const weights = names.map((name, at) => [`Weight of ${name}`, (choice) => choice.weights[at]]);
+    const weights = names.map((name, at) => [
+      gettext("Weight of {feature}", { feature: name }),
+      (choice) => choice.weights[at],
+    ]);
     return [
       cloudRows(cloud, figure.dataset),
-      dataTable("PC1", choices, [["Unit", ({ name }) => name], ...weights, ["Share", ({ share }) => share]]),
+      dataTable(componentName(0), choices, [
+        [gettext("Unit"), ({ name, savedName }) => localOrEnglish(name, savedName)],
+        ...weights,
+        [pgettext("a part of a whole", "Share"), ({ share }) => formatPercent(share)],
+      ]),
     ];
   };
 });

@@ -7,6 +7,8 @@ from site_builder.analysis.comparison import comparison
 from site_builder.charts.contracts import Contract, records
 from site_builder.charts.figure import Figure, FigureContent, FigureOptions
 from site_builder.figures.comparing.ranking import Sheet, Verdicts, measures_sheet, ranked, ranked_verdicts, scope_note
+from site_builder.lessons import prose
+from site_builder.locales import Message, deferred, format_number, gettext
 from site_builder.pca import Array
 from site_builder.pca.compare import STRONG_CORRELATION, THRESHOLDS, Comparison, Measure
 from site_builder.pca.solvers import Indices
@@ -39,9 +41,9 @@ class Test(Contract):
     """One measure of difference. Lists of features are by rank."""
 
     axis: Axis
-    heading: str  # of its column in the table of the data
     places: list[float]  # along the axis
     thresholds: list[str]
+    saved_thresholds: list[str]  # in English, for the CSV
     verdicts: list[Verdicts]  # at each threshold
 
 
@@ -49,6 +51,7 @@ class Rule(Contract):
     """Importance, with some number of components."""
 
     label: str
+    saved_label: str  # in English, for the CSV
     importance: list[float]
     important: list[int]  # 0 or 1
 
@@ -83,22 +86,29 @@ def _limits(measure: Measure) -> tuple[float, ...]:
     return PROBABILITY_LIMITS if measure == "bayes" else P_LIMITS
 
 
+def _threshold(measure: Measure, limit: float) -> Message:
+    if measure == "bayes":
+        return deferred.gettext("probability > {limit}", limit=limit)
+    # Translators: A p-value, adjusted for the number of features tested.
+    return deferred.gettext("adjusted p < {limit}", limit=limit)
+
+
 def _tests(analysis: Analysis) -> dict[Measure, Test]:
     found, order = comparison(analysis), ranked(analysis)
     axes: dict[Measure, tuple[str, Array, float]] = {
-        "ks": ("the gap D", found.ks.statistic[order], 1),
-        "bayes": ("log₁₀ of the odds", found.log_odds[order] / np.log(10), 10),
-        "cosine": ("1 − cosine", 1 - found.cosine[order], 1),
+        "ks": (gettext("difference: the gap D"), found.ks.statistic[order], 1),
+        "bayes": (gettext("difference: log₁₀ of the odds"), found.log_odds[order] / np.log(10), 10),
+        "cosine": (gettext("difference: 1 − cosine"), 1 - found.cosine[order], 1),
     }
     tests = {}
-    for measure, (quantity, places, least_reach) in axes.items():
-        words = "probability >" if measure == "bayes" else "adjusted p <"
+    for measure, (title, places, least_reach) in axes.items():
+        thresholds = [_threshold(measure, limit) for limit in _limits(measure)]
         domain = [float(min(0, np.floor(places.min()))), float(max(least_reach, np.ceil(places.max())))]
         tests[measure] = Test(
-            axis=Axis(f"difference: {quantity}", domain),
-            heading=f"Difference: {quantity}",
+            axis=Axis(title, domain),
             places=places.round(3).tolist(),
-            thresholds=[f"{words} {limit}" for limit in _limits(measure)],
+            thresholds=[str(each) for each in thresholds],
+            saved_thresholds=[each.english for each in thresholds],
             verdicts=[ranked_verdicts(analysis, measure, limit) for limit in _limits(measure)],
         )
     return tests
@@ -106,11 +116,14 @@ def _tests(analysis: Analysis) -> dict[Measure, Test]:
 
 def _rules(found: Comparison, order: Indices) -> list[Rule]:
     """With the components that each group keeps, and then with 1, 2, 3… components."""
-    kept = " and ".join(dict.fromkeys(str(group.kept) for group in (found.a, found.b)))
+    kept = deferred.listing(dict.fromkeys(group.kept for group in (found.a, found.b)))
+    # Translators: The numbers of components that the two groups keep, such as "3 and 4".
+    as_kept = deferred.gettext("as kept: {counts}", counts=kept)
     most = min(MOST_COMPONENTS, max(len(found.a.leading), len(found.b.leading)))
     return [
         Rule(
-            label=str(count or f"as kept: {kept}"),
+            label=str(count or as_kept),
+            saved_label=str(count or as_kept.english),
             importance=found.importance(count)[order].round(3).tolist(),
             important=found.important(count)[order].astype(int).tolist(),
         )
@@ -126,7 +139,7 @@ def content(analysis: Analysis, options: Options) -> Content:
         Point,
         feature=order,
         name=[analysis.names[feature] for feature in order],
-        gap=[f"{gap:.2f}" for gap in found.ks.statistic[order]],
+        gap=[format_number(gap, ".2f") for gap in found.ks.statistic[order]],
         difference=test.places,
         different=found.different(options.test)[order],
         importance=rules[0].importance,
@@ -141,12 +154,20 @@ def content(analysis: Analysis, options: Options) -> Content:
     )
 
 
-FIGURE = Figure(
-    title="Critical features",
-    description=(
+def describe(analysis: Analysis) -> str:
+    return prose.ngettext(
         "A scatter plot of each feature's importance against its difference between the groups, and a ranked list. "
-        "By Kolmogorov–Smirnov, {{ critical_count }} of {{ feature_count }} are both important and different."
-    ),
+        "By Kolmogorov–Smirnov, {count} of {features} is both important and different.",
+        "A scatter plot of each feature's importance against its difference between the groups, and a ranked list. "
+        "By Kolmogorov–Smirnov, {count} of {features} are both important and different.",
+        "critical_count()",
+        features="{{ feature_count }}",
+    )
+
+
+FIGURE = Figure(
+    title=deferred.gettext("Critical features"),
+    describe=describe,
     charts=("main",),
     content=content,
     options=Options,

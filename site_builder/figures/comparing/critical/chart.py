@@ -1,5 +1,6 @@
 import altair as alt
 
+from site_builder.charts import phrases
 from site_builder.charts.layers import axis_titles, expr, named_data, single_datum, themed_spec
 from site_builder.charts.specs import Spec
 from site_builder.pca.compare import STRONG_CORRELATION
@@ -27,8 +28,9 @@ def main() -> Spec:
     ring = points.transform_filter("datum.feature == examined").mark_point(
         size=expr("pointSize + 170"), stroke=expr("ink"), strokeWidth=1.5, opacity=1
     )
+    titles = axis_titles("axis.title", phrases.gettext("importance: largest |r|"))
     return themed_spec(
-        alt.layer(line, ring.encode(x=x, y=y), dots, *axis_titles("axis.title", "'importance: largest |r|'")),
+        alt.layer(line, ring.encode(x=x, y=y), dots, *titles),
         params={"axis": {"domain": [0, 1], "title": ""}, "examined": -1, "pointSize": 60},
         margin=(12, 14, 42, 54),
     )

@@ -2,10 +2,17 @@ import { dataTable } from "#charts/scripts/data-tables.js";
 import { defineFigure } from "#charts/scripts/figure.js";
 import { find, findAll, htmlElement, setPressed, setText } from "#static/core/dom.js";
 import { yesOrNo } from "#static/core/format.js";
+import { formatCount, gettext } from "#static/core/language.js";
 import { memoize } from "#static/core/values.js";
 import { saveComparison } from "../sheet.js";
 
 const REACH = 24; // pixels
+
+const headings = () => ({
+  ks: gettext("Difference: the gap D"),
+  bayes: gettext("Difference: log₁₀ of the odds"),
+  cosine: gettext("Difference: 1 − cosine"),
+});
 
 defineFigure("critical", (figure) => {
   const { chart, data, datasets, element, params, store } = figure;
@@ -32,7 +39,7 @@ defineFigure("critical", (figure) => {
   function fillList(name, ranks) {
     const list = find(element, `[data-list="${name}"]`);
     list.replaceChildren(...ranks.map(itemAt));
-    setText(find(element, `p.${name} > span`), `(${ranks.length.toLocaleString("en")})`);
+    setText(find(element, `p.${name} > span`), `(${formatCount(ranks.length)})`);
   }
 
   const choices = /** @type {const} */ (["test", "threshold", "rule"]);
@@ -77,16 +84,20 @@ defineFigure("critical", (figure) => {
   });
 
   figure.onAction("save", () => {
-    const chosen = { measure: params.test, threshold: test().thresholds[params.threshold], components: rule().label };
+    const chosen = {
+      measure: params.test,
+      threshold: test().savedThresholds[params.threshold],
+      components: rule().savedLabel,
+    };
     saveComparison(figure, rule().important, verdicts(), chosen);
   });
   figure.tables = () => [
-    dataTable("Features", points, [
-      ["Feature", ({ name }) => name],
-      [test().heading, ({ difference }) => difference],
-      ["Different", ({ different }) => yesOrNo(different)],
-      ["Importance: largest |r|", ({ importance }) => importance],
-      ["Important", ({ important }) => yesOrNo(important)],
+    dataTable(gettext("Features"), points, [
+      [gettext("Feature"), ({ name }) => name],
+      [headings()[params.test], ({ difference }) => difference],
+      [gettext("Different"), ({ different }) => yesOrNo(different)],
+      [gettext("Importance: largest |r|"), ({ importance }) => importance],
+      [gettext("Important"), ({ important }) => yesOrNo(important)],
     ]),
   ];
 });

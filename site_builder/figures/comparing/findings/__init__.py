@@ -8,6 +8,7 @@ from site_builder.analysis.comparison import compared_groups, compared_names, co
 from site_builder.charts.contracts import Contract
 from site_builder.charts.figure import Figure, FigureContent, FigureOptions
 from site_builder.figures.comparing.ranking import (
+    VERDICT_WORDS,
     Sheet,
     Verdicts,
     measures_sheet,
@@ -16,9 +17,11 @@ from site_builder.figures.comparing.ranking import (
     ranked_verdicts,
     scope_note,
 )
+from site_builder.lessons import prose
+from site_builder.locales import deferred, format_number, gettext, pgettext
 from site_builder.pca import Array
-from site_builder.pca.compare import LARGE_GAP, STRONG_CORRELATION, THRESHOLDS
-from site_builder.text.wording import number, real_minus
+from site_builder.pca.compare import LARGE_GAP, STRONG_CORRELATION, THRESHOLDS, Verdict
+from site_builder.text.wording import number
 
 NEAREST_MISSES = 5
 
@@ -59,10 +62,10 @@ def _written(numbers: Array, size: float) -> list[str]:
     if not 1e-7 < size < 1e12:
         return [number(each) for each in numbers]
     decimals = max(0, 2 - int(np.floor(np.log10(size))))
-    return [real_minus(f"{each:z,.{decimals}f}") for each in numbers]
+    return [format_number(each, f"z,.{decimals}f") for each in numbers]
 
 
-def _line(analysis: Analysis, feature: int, verdict: str) -> Line:
+def _line(analysis: Analysis, feature: int, verdict: Verdict) -> Line:
     found, groups = comparison(analysis), compared_groups(analysis)
     means = found.means
     low, high = means.low[feature], means.high[feature]
@@ -74,24 +77,25 @@ def _line(analysis: Analysis, feature: int, verdict: str) -> Line:
         means=[mean_a, mean_b],
         higher=groups[0] if low > 0 else groups[1] if high < 0 else None,
         difference=difference,
-        interval=f"{start} to {end}",
-        gap=f"{found.ks.statistic[feature]:.2f}",
+        interval=pgettext("a range of numbers", "{low} to {high}", low=start, high=end),
+        gap=format_number(found.ks.statistic[feature], ".2f"),
         p=p_value(found.ks_p[feature]),
-        verdict=verdict,
+        verdict=str(VERDICT_WORDS[verdict]),
     )
 
 
 def content(analysis: Analysis, options: FigureOptions) -> Content:
     found, order = comparison(analysis), ranked(analysis)
     important, different, verdicts = found.important(), found.different(), found.verdicts()
+    closest = order[: 0 if different.any() else NEAREST_MISSES]
     sections = {
-        "Critical: important and different": order[(important & different)[order]],
-        "Different, but not important": order[(~important & different)[order]],
-        "No evidence of a difference. These come closest": order[: 0 if different.any() else NEAREST_MISSES],
+        gettext("Critical: important and different"): order[(important & different)[order]],
+        gettext("Different, but not important"): order[(~important & different)[order]],
+        gettext("No evidence of a difference. These come closest"): closest,
     }
     a, b = compared_names(analysis)
     return Content(
-        title=f"Findings: {a} against {b}",
+        title=gettext("Findings: {first} against {second}", first=a, second=b),
         data=Data(measures_sheet(analysis), important[order].astype(int).tolist(), ranked_verdicts(analysis)),
         sides=list(zip(compared_groups(analysis), (found.a.rows, found.b.rows), strict=True)),
         sections={
@@ -104,12 +108,20 @@ def content(analysis: Analysis, options: FigureOptions) -> Content:
     )
 
 
+def describe(analysis: Analysis) -> str:
+    return prose.gettext(
+        "A table of the features that differ between {first} and {second}, with their means. "
+        "Critical: {critical} of {features}.",
+        first="{{ compared(1) }}",
+        second="{{ compared(2) }}",
+        critical="{{ critical_count }}",
+        features="{{ feature_count }}",
+    )
+
+
 FIGURE = Figure(
-    title="Findings",
-    description=(
-        "A table of the features that differ between {{ compared(1) }} and {{ compared(2) }}, with their means. "
-        "Critical: {{ critical_count }} of {{ feature_count }}."
-    ),
+    title=deferred.gettext("Findings"),
+    describe=describe,
     content=content,
     needs=("compare",),
     follows_selection=False,

@@ -9,6 +9,8 @@ from site_builder.analysis.ties import by_size
 from site_builder.charts.contracts import Contract, records
 from site_builder.charts.figure import Figure, FigureContent, FigureOptions
 from site_builder.figures.comparing.ranking import Sides, side_colors
+from site_builder.lessons import prose
+from site_builder.locales import deferred, npgettext
 from site_builder.pca.compare import GroupPCA
 
 MOST_COLUMNS = 30
@@ -52,6 +54,10 @@ class Content(FigureContent):
     most: int
 
 
+def _more(count: int) -> str:
+    return npgettext("the other features or components", "{count} more", "{count} more", count)
+
+
 def _columns(analysis: Analysis, group: GroupPCA) -> list[Column]:
     count = min(group.kept, MOST_COLUMNS)
     shares, leaders = group.explained[:count], group.leading[:count]
@@ -60,7 +66,7 @@ def _columns(analysis: Analysis, group: GroupPCA) -> list[Column]:
         Column, pc=range(1, count + 1), start=shares.cumsum() - shares, share=shares, feature=leaders, name=names
     )
     if others := len(group.explained) - count:
-        columns.append(Column(0, float(shares.sum()), float(group.explained[count:].sum()), -1, f"{others:,} more"))
+        columns.append(Column(0, float(shares.sum()), float(group.explained[count:].sum()), -1, _more(others)))
     return columns
 
 
@@ -69,7 +75,7 @@ def _bands(analysis: Analysis, group: GroupPCA, column: Column) -> list[Band]:
     features = by_size(weights)[:MOST_BANDS].tolist()
     names, sizes = [analysis.names[feature] for feature in features], weights[features] ** 2
     if others := len(weights) - len(features):
-        features, names, sizes = [*features, -1], [*names, f"{others:,} more"], np.append(sizes, 1 - sizes.sum())
+        features, names, sizes = [*features, -1], [*names, _more(others)], np.append(sizes, 1 - sizes.sum())
     bands = zip(features, names, (sizes.cumsum() - sizes).round(4).tolist(), sizes.round(4).tolist(), strict=True)
     return [
         Band(column.pc, round(column.start, 4), round(column.share, 4), feature, name, order, top, size)
@@ -93,12 +99,20 @@ def content(analysis: Analysis, options: FigureOptions) -> Content:
     )
 
 
-FIGURE = Figure(
-    title="Each group’s own PCA",
-    description=(
+def describe(analysis: Analysis) -> str:
+    return prose.gettext(
         "Columns as wide as each component's variance, cut into the features' contributions. PC1 is led by "
-        "{{ compared_leading(1) }} in {{ compared(1) }}, and by {{ compared_leading(2) }} in {{ compared(2) }}."
-    ),
+        "{first_leader} in {first}, and by {second_leader} in {second}.",
+        first_leader="{{ compared_leading(1) }}",
+        first="{{ compared(1) }}",
+        second_leader="{{ compared_leading(2) }}",
+        second="{{ compared(2) }}",
+    )
+
+
+FIGURE = Figure(
+    title=deferred.gettext("Each group’s own PCA"),
+    describe=describe,
     charts=("a", "b"),
     content=content,
     needs=("compare",),

@@ -8,9 +8,12 @@ from site_builder.analysis import Analysis
 from site_builder.analysis.comparison import compared_names, compared_values, comparison
 from site_builder.charts.contracts import Contract
 from site_builder.charts.figure import Figure, FigureContent, FigureOptions
-from site_builder.figures.comparing.ranking import Sides, p_phrase, ranked, scope_note, side_colors
+from site_builder.figures.comparing.ranking import VERDICT_WORDS, Sides, p_phrase, ranked, scope_note, side_colors
+from site_builder.lessons import prose
+from site_builder.locales import deferred, format_number, gettext
 from site_builder.pca import Array
-from site_builder.text.wording import number, real_minus
+from site_builder.pca.compare import Verdict
+from site_builder.text.wording import number
 
 CURVE_POINTS = 60
 WHOLE = 1000  # shares are shipped as whole thousandths, which keeps hundreds of features small
@@ -25,6 +28,7 @@ class Distributions(Contract):
 
     title: str
     labels: list[str] | None  # for a feature with few values, which gets a slot for each
+    values: list[float] | None  # that the labels stand for
     domain: list[float]
     start: float  # of the first bin
     step: float
@@ -63,11 +67,14 @@ def _thousandths(shares: Array | list[Array]) -> Any:
 
 def _labels(values: Array) -> list[str]:
     """With the fewest digits that tell the values apart."""
-    tries = ([number(value, digits) if value % 1 else f"{value:z,.0f}" for value in values] for digits in range(3, 18))
-    return [real_minus(label) for label in next(each for each in tries if len(set(each)) == len(each))]
+    tries = (
+        [number(value, digits) if value % 1 else format_number(value, "z,.0f") for value in values]
+        for digits in range(3, 18)
+    )
+    return next(each for each in tries if len(set(each)) == len(each))
 
 
-def _distributions(analysis: Analysis, feature: int, values: list[Array], verdict: str) -> Distributions:
+def _distributions(analysis: Analysis, feature: int, values: list[Array], verdict: Verdict) -> Distributions:
     """`values` has each group's, in order."""
     found = comparison(analysis)
     histograms, gap_at = found.histograms, found.ks.location[feature]
@@ -88,6 +95,7 @@ def _distributions(analysis: Analysis, feature: int, values: list[Array], verdic
     return Distributions(
         title=analysis.names[feature] + (f" ({unit})" if unit else ""),
         labels=labels,
+        values=lefts.tolist() if labels else None,
         domain=[float(end) for end in domain],
         start=float(start),
         step=float(step),
@@ -97,10 +105,13 @@ def _distributions(analysis: Analysis, feature: int, values: list[Array], verdic
         top=round(float(max(high.max(), shares.max())) + 0.002, 3),
         places=((places - domain[0]) / (domain[1] - domain[0])).round(3).tolist(),
         below=_thousandths([np.searchsorted(each, places, "right") / len(each) for each in values]),
-        gap_text=f"D = {found.ks.statistic[feature]:.2f}",
+        gap_text=f"D = {format_number(found.ks.statistic[feature], '.2f')}",
         gap_at=float(gap_at),
         gap_ends=found.ks.heights[:, feature].round(4).tolist(),
-        reading=f"Verdict: {verdict} (adjusted {p_phrase(found.ks_p[feature])})",
+        # Translators: The slot {p} is such as "p = 0.012".
+        reading=gettext(
+            "Verdict: {verdict} (adjusted {p})", verdict=VERDICT_WORDS[verdict], p=p_phrase(found.ks_p[feature])
+        ),
     )
 
 
@@ -121,12 +132,20 @@ def content(analysis: Analysis, options: Options) -> Content:
     )
 
 
+def describe(analysis: Analysis) -> str:
+    return prose.gettext(
+        "One feature's histogram and cumulative curve in {first} and in {second}. "
+        "The widest gap of all, {gap}, is that of {feature}.",
+        first="{{ compared(1) }}",
+        second="{{ compared(2) }}",
+        gap="{{ ks_gap }}",
+        feature="{{ most_different }}",
+    )
+
+
 FIGURE = Figure(
-    title="Paired histograms",
-    description=(
-        "One feature's histogram and cumulative curve in {{ compared(1) }} and in {{ compared(2) }}. "
-        "The widest gap of all, {{ ks_gap }}, is that of {{ most_different }}."
-    ),
+    title=deferred.gettext("Paired histograms"),
+    describe=describe,
     charts=("bars", "curves"),
     content=content,
     options=Options,

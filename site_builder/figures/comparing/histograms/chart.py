@@ -2,18 +2,20 @@ from typing import Any
 
 import altair as alt
 
+from site_builder.charts import phrases
 from site_builder.charts.layers import (
     Layer,
     axis_titles,
     expr,
-    percent_tooltip,
+    percent_text,
     single_datum,
     themed_spec,
-    with_percents,
+    tooltip,
 )
 from site_builder.charts.specs import Spec
 from site_builder.figures.comparing.histograms import WHOLE
 from site_builder.figures.comparing.layers import halo
+from site_builder.locales import gettext, pgettext
 
 
 def _x(field: str) -> alt.X:
@@ -39,10 +41,10 @@ def _for_each_side(count: str) -> Layer:
     return both.transform_calculate(at=f"sequence({count})").transform_flatten(["at"])
 
 
-def _finish(layers: list[Layer], y_title: str) -> Spec:
+def _finish(layers: list[Layer], y_title: str, label: str) -> Spec:
     params = {"shown": {}, "sideNames": ["", ""], "sideColors": ["", ""]}
     return themed_spec(
-        alt.layer(*layers, *axis_titles("shown.title", f"'{y_title}'")), params=params, margin=(10, 14, 42, 54)
+        alt.layer(*layers, *axis_titles("shown.title", y_title)), params=params, margin=(10, 14, 42, 54), label=label
     )
 
 
@@ -56,21 +58,21 @@ def bars() -> Spec:
         left="datum.middle - 0.2 * shown.step",
         right="datum.middle + 0.2 * shown.step",
     )
-    percents = {"share": "share", "low": "credible from", "high": "to"}
-    tooltip = [percent_tooltip(field, title) for field, title in percents.items()]
+    lines = {
+        gettext("group"): "datum.group",
+        gettext("share"): percent_text("datum.share"),
+        pgettext("a credible band's ends", "credible from"): percent_text("datum.low"),
+        pgettext("a credible band's ends", "to"): percent_text("datum.high"),
+    }
     # The second group is hollow, so that the two differ by more than color.
     color = expr("sideColors[datum.side]")
-    drawn = (
-        with_percents(bins, *percents)
-        .mark_rect(
-            fill=color, fillOpacity=expr("datum.side ? 0.3 : 0.85"), stroke=color, strokeWidth=1, y2=expr("height")
-        )
-        .encode(x=_x("left"), x2="right:Q", y=_y("share", "shown.top"), tooltip=["group:N", *tooltip])
-    )
+    drawn = bins.mark_rect(
+        fill=color, fillOpacity=expr("datum.side ? 0.3 : 0.85"), stroke=color, strokeWidth=1, y2=expr("height")
+    ).encode(x=_x("left"), x2="right:Q", y=_y("share", "shown.top"), tooltip=tooltip(lines))
     bands = bins.mark_rule(color=expr("ink"), opacity=0.75).encode(
         x=_x("middle"), y=_y("low", "shown.top"), y2="high:Q"
     )
-    return _finish([drawn, bands], "share of the group")
+    return _finish([drawn, bands], phrases.gettext("share of the group"), pgettext("a chart's name", "bars"))
 
 
 def curves() -> Spec:
@@ -105,4 +107,5 @@ def curves() -> Spec:
         "fontWeight": 600,
     }
     place = gap.encode(x=_x("x"), y=_y("y", "1"))
-    return _finish([lines, rule, halo(place, text), place.mark_text(**text)], "share at or below")
+    layers = [lines, rule, halo(place, text), place.mark_text(**text)]
+    return _finish(layers, phrases.gettext("share at or below"), pgettext("a chart's name", "curves"))

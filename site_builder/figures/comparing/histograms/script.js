@@ -1,29 +1,36 @@
 import { dataTable } from "#charts/scripts/data-tables.js";
 import { defineFigure } from "#charts/scripts/figure.js";
 import { find, setText } from "#static/core/dom.js";
+import { gettext } from "#static/core/language.js";
 
 /** @import { Column, DataTable } from "#charts/scripts/data-tables.js" */
 /** @import { FigureOf } from "#charts/scripts/figure.js" */
 
 /** @type {(figure: FigureOf<"histograms">) => DataTable[]} */
 function tables({ params: { shown, sideNames }, data: { whole } }) {
-  const { title, labels, domain, start, step, share, below, places } = shown;
-  /** @type {(heading: string, shares: number[][]) => Column<number>[]} */
+  const { title, values, domain, start, step, share, below, places } = shown;
+  /** @type {(heading: (group: string) => string, shares: number[][]) => Column<number>[]} */
   const percents = (heading, shares) =>
-    sideNames.map((name, side) => [`${name}: ${heading} (%)`, (at) => (100 * shares[side][at]) / whole]);
+    sideNames.map((name, side) => [heading(name), (at) => (100 * shares[side][at]) / whole]);
+  // Translators: Headings over the lower and the upper edges of a histogram's bins.
+  const edges = [gettext("{feature}, from", { feature: title }), gettext("{feature}, to", { feature: title })];
   /** @type {Column<number>[]} */
-  const bin = labels
-    ? [[title, (at) => labels[at]]]
-    : ["from", "to"].map((word, end) => [`${title}, ${word}`, (at) => start + (at + end) * step]);
+  const bin = values
+    ? [[title, (at) => values[at]]]
+    : edges.map((heading, end) => [heading, (at) => start + (at + end) * step]);
   /** @param {number} at */
   const place = (at) => domain[0] + (domain[1] - domain[0]) * places[at];
   // A feature with few values has a slot for each, and its curves step at the slots' middles.
-  const steps = labels?.map((_, slot) => places.findIndex((_, at) => place(at) > slot + 0.25)) ?? [...places.keys()];
+  const steps = values?.map((_, slot) => places.findIndex((_, at) => place(at) > slot + 0.25)) ?? [...places.keys()];
   return [
-    dataTable("Histograms", [...share[0].keys()], [...bin, ...percents("in the bin", share)]),
-    dataTable("Cumulative curves", steps, [
-      [title, (at) => (labels ? labels[steps.indexOf(at)] : place(at))],
-      ...percents("at or below", below),
+    dataTable(
+      gettext("Histograms"),
+      [...share[0].keys()],
+      [...bin, ...percents((group) => gettext("{group}: in the bin (%)", { group }), share)],
+    ),
+    dataTable(gettext("Cumulative curves"), steps, [
+      [title, (at) => (values ? values[steps.indexOf(at)] : place(at))],
+      ...percents((group) => gettext("{group}: at or below (%)", { group }), below),
     ]),
   ];
 }

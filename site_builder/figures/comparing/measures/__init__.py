@@ -6,6 +6,8 @@ from site_builder.analysis import Analysis
 from site_builder.analysis.comparison import comparison
 from site_builder.charts.figure import Figure, FigureContent, FigureOptions
 from site_builder.figures.comparing.ranking import p_phrase, ranked, scope_note
+from site_builder.lessons import prose
+from site_builder.locales import deferred, format_number
 from site_builder.pca.compare import THRESHOLDS, Measure
 
 
@@ -28,7 +30,8 @@ class Content(FigureContent):
 
 
 def _probability(chance: float) -> str:
-    return "> 0.999" if chance > 0.999 else "< 0.001" if chance < 0.001 else f"{chance:.3f}"
+    text = format_number(min(max(chance, 0.001), 0.999), ".3f")
+    return f"> {text}" if chance > 0.999 else f"< {text}" if chance < 0.001 else text
 
 
 def content(analysis: Analysis, options: FigureOptions) -> Content:
@@ -37,10 +40,11 @@ def content(analysis: Analysis, options: FigureOptions) -> Content:
     p_different = found.p_different
 
     def cells(feature: int) -> list[Cell]:
+        gap, cosine = format_number(found.ks.statistic[feature], ".2f"), format_number(found.cosine[feature], ".3f")
         return [
-            Cell(f"{found.ks.statistic[feature]:.2f}", p_phrase(found.ks_p[feature]), different["ks"][feature]),
+            Cell(gap, p_phrase(found.ks_p[feature]), different["ks"][feature]),
             Cell(_probability(p_different[feature]), None, different["bayes"][feature]),
-            Cell(f"{found.cosine[feature]:.3f}", p_phrase(found.cosine_p[feature]), different["cosine"][feature]),
+            Cell(cosine, p_phrase(found.cosine_p[feature]), different["cosine"][feature]),
         ]
 
     return Content(
@@ -51,12 +55,22 @@ def content(analysis: Analysis, options: FigureOptions) -> Content:
     )
 
 
+def describe(analysis: Analysis) -> str:
+    return prose.ngettext(
+        "Of {count} feature, Kolmogorov–Smirnov calls {ks} different, "
+        "the Bayesian model {bayes} and cosine similarity {cosine}.",
+        "Of {count} features, Kolmogorov–Smirnov calls {ks} different, "
+        "the Bayesian model {bayes} and cosine similarity {cosine}.",
+        "feature_count()",
+        ks="{{ different_count('ks') }}",
+        bayes="{{ different_count('bayes') }}",
+        cosine="{{ different_count('cosine') }}",
+    )
+
+
 FIGURE = Figure(
-    title="Three measures of difference",
-    description=(
-        "Of {{ feature_count }} features, Kolmogorov–Smirnov calls {{ different_count('ks') }} different, "
-        "the Bayesian model {{ different_count('bayes') }} and cosine similarity {{ different_count('cosine') }}."
-    ),
+    title=deferred.gettext("Three measures of difference"),
+    describe=describe,
     content=content,
     needs=("compare",),
     follows_selection=False,

@@ -4,6 +4,8 @@ from site_builder.analysis import Analysis
 from site_builder.analysis.prediction import prediction
 from site_builder.charts.contracts import Contract, records
 from site_builder.charts.figure import Figure, FigureContent, FigureOptions
+from site_builder.lessons import prose
+from site_builder.locales import deferred
 from site_builder.pca.prediction import Accuracy
 
 
@@ -39,12 +41,19 @@ def content(analysis: Analysis, options: FigureOptions) -> Content:
     return Content(params=params, datasets=Datasets(tried), tested=tested, rows=found.rows)
 
 
+def describe(analysis: Analysis) -> str:
+    return prose.gettext(
+        "Cross-validated accuracy against the number of components. It is {accuracy} with one, "
+        "{full_accuracy} with all the features, and {baseline} by guessing the largest group.",
+        accuracy="{{ prediction_accuracy(1) }}",
+        full_accuracy="{{ prediction_accuracy }}",
+        baseline="{{ prediction_baseline }}",
+    )
+
+
 FIGURE = Figure(
-    title="Prediction from components",
-    description=(
-        "Cross-validated accuracy against the number of components. It is {{ prediction_accuracy(1) }} with one, "
-        "{{ prediction_accuracy }} with all the features, and {{ prediction_baseline }} by guessing the largest group."
-    ),
+    title=deferred.gettext("Prediction from components"),
+    describe=describe,
     charts=("main",),
     content=content,
     needs=("rows", "groups"),

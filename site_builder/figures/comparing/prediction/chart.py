@@ -1,15 +1,17 @@
 import altair as alt
 
+from site_builder.charts import phrases
 from site_builder.charts.layers import (
     axis_titles,
     expr,
     named_data,
-    percent_tooltip,
+    percent_text,
     single_datum,
     themed_spec,
-    with_percents,
+    tooltip,
 )
 from site_builder.charts.specs import Spec
+from site_builder.locales import gettext
 
 
 def main() -> Spec:
@@ -25,29 +27,29 @@ def main() -> Spec:
         return alt.Y(f"{field}:Q", scale=alt.Scale(domain=[0, 1]), axis=alt.Axis(format="%", tickCount=5, title=None))
 
     tried, half = named_data("tried"), "min(24, 0.36 * width / length(counts))"
-    worded = with_percents(tried, "accuracy", "variance")
-    tooltip = [
-        alt.Tooltip("components:Q"),
-        percent_tooltip("accuracy", "accuracy"),
-        percent_tooltip("variance", "variance kept"),
-    ]
-    bars = worded.mark_rect(
+    tip = tooltip(
+        {
+            gettext("components"): "datum.components",
+            gettext("accuracy"): percent_text("datum.accuracy"),
+            gettext("variance kept"): percent_text("datum.variance"),
+        }
+    )
+    bars = tried.mark_rect(
         x=expr(f"scale('x', datum.step) - {half}"),
         x2=expr(f"scale('x', datum.step) + {half}"),
         y2=expr("height"),
         color=expr("muted"),
         opacity=0.22,
-    ).encode(y=y("variance"), tooltip=tooltip)
+    ).encode(y=y("variance"), tooltip=tip)
     line = tried.mark_line(strokeWidth=2.5).encode(x=x, y=y("accuracy"))
-    dots = worded.mark_circle(size=60, opacity=1).encode(x=x, y=y("accuracy"), tooltip=tooltip)
+    dots = tried.mark_circle(size=60, opacity=1).encode(x=x, y=y("accuracy"), tooltip=tip)
     levels = [
         single_datum().transform_calculate(level=level).mark_rule(color=expr(color), strokeDash=dash, strokeWidth=1.5)
         for level, color, dash in (("allFeatures", "ink", [6, 4]), ("baseline", "second", [2, 3]))
     ]
+    titles = axis_titles(phrases.gettext("components"), "''")
     return themed_spec(
-        alt.layer(
-            bars, *(level.encode(y=y("level")) for level in levels), line, dots, *axis_titles("'components'", "''")
-        ),
+        alt.layer(bars, *(level.encode(y=y("level")) for level in levels), line, dots, *titles),
         params={"counts": [1], "allFeatures": 1, "baseline": 0.5},
         margin=(12, 12, 42, 44),
     )

@@ -9,6 +9,8 @@ from site_builder.charts.contracts import Contract, records
 from site_builder.charts.figure import Figure, FigureContent, FigureOptions
 from site_builder.charts.plane import bounds_of
 from site_builder.figures.computing.experiments import Digits, source_note, split_digits
+from site_builder.lessons import prose
+from site_builder.locales import deferred
 from site_builder.text.wording import number
 
 DIGITS = 12
@@ -71,12 +73,19 @@ def content(analysis: Analysis, options: FigureOptions) -> Content:
     )
 
 
-FIGURE = Figure(
-    title="Two halves and their merge",
-    description=(
+def describe(analysis: Analysis) -> str:
+    return prose.ngettext(
         "A scatter plot of the two halves, with their means joined, and a table of eigenvalues. "
-        "The merged ones match the whole table's to {{ merge_digits }} digits."
-    ),
+        "The merged ones match the whole table's to {count} digit.",
+        "A scatter plot of the two halves, with their means joined, and a table of eigenvalues. "
+        "The merged ones match the whole table's to {count} digits.",
+        "merge_digits()",
+    )
+
+
+FIGURE = Figure(
+    title=deferred.gettext("Two halves and their merge"),
+    describe=describe,
     charts=("main",),
     content=content,
     needs=("rows",),

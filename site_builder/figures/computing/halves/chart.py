@@ -1,6 +1,7 @@
 import altair as alt
 
-from site_builder.charts.layers import axis_titles, equal_axes, expr, named_data, themed_spec
+from site_builder.charts import phrases
+from site_builder.charts.layers import axis_titles, component_text, equal_axes, expr, named_data, themed_spec
 from site_builder.charts.specs import Spec
 
 
@@ -13,6 +14,6 @@ def main() -> Spec:
         points,
         means.mark_line(color=expr("ink"), strokeWidth=2.5),
         means.mark_point(**look, filled=True, size=220, opacity=1, stroke=expr("ink"), strokeWidth=2),
-        *axis_titles("'PC1 of the whole table'", "'PC2'"),
+        *axis_titles(phrases.gettext("PC1 of the whole table"), component_text("2")),
     )
     return themed_spec(layers, params={"reach": [-1, 1, -1, 1]})

@@ -1,16 +1,17 @@
-import { dataTable } from "#charts/scripts/data-tables.js";
+import { dataTable, scoreHeading } from "#charts/scripts/data-tables.js";
 import { defineFigure } from "#charts/scripts/figure.js";
+import { gettext, pgettext } from "#static/core/language.js";
 
 /** @import { Column } from "#charts/scripts/data-tables.js" */
 
-/** @type {Column<Py.halves.Point>[]} */
-const COLUMNS = [
-  ["Half", ({ half }) => (half ? "second" : "first")],
-  ["PC1 score", ({ x }) => x],
-  ["PC2 score", ({ y }) => y],
+/** @type {() => Column<Py.halves.Point>[]} */
+const columns = () => [
+  [gettext("Half"), ({ half }) => (half ? pgettext("half", "second") : pgettext("half", "first"))],
+  [scoreHeading(0), ({ x }) => x],
+  [scoreHeading(1), ({ y }) => y],
 ];
 
 defineFigure("halves", (figure) => {
   const { means, points } = figure.datasets;
-  figure.tables = () => [dataTable("Means", means, COLUMNS), dataTable("Rows", points, COLUMNS)];
+  figure.tables = () => [dataTable(gettext("Means"), means, columns()), dataTable(gettext("Rows"), points, columns())];
 });

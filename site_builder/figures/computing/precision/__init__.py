@@ -5,13 +5,12 @@ from site_builder.analysis.computing import POWERS, REPEATS, agreeing_digits, fl
 from site_builder.charts.contracts import Contract
 from site_builder.charts.figure import Figure, FigureContent, FigureOptions
 from site_builder.figures.computing.experiments import source_note
-
-NAMES = ("SVD", "correlation")
+from site_builder.lessons import prose
+from site_builder.locales import deferred
 
 
 class Trial(Contract):
-    route: int
-    method: str
+    route: int  # 0 for SVD, and 1 for the correlation method
     power: int
     digits: float
     zero: bool  # the eigenvalue was reported as exactly 0
@@ -29,7 +28,7 @@ class Content(FigureContent):
 
 def content(analysis: Analysis, options: FigureOptions) -> Content:
     tried = [
-        Trial(route, NAMES[route], power, digits, ratio == 0)
+        Trial(route, power, digits, ratio == 0)
         for route, ratios in enumerate(flattening_ratios(analysis))
         for power, digits, ratio in zip(
             POWERS, agreeing_digits(ratios, 1.0).round(2).tolist(), ratios.tolist(), strict=True
@@ -38,12 +37,18 @@ def content(analysis: Analysis, options: FigureOptions) -> Content:
     return Content(datasets=Datasets(tried), repeats=REPEATS, source_note=source_note(analysis))
 
 
-FIGURE = Figure(
-    title="Where digits are lost",
-    description=(
+def describe(analysis: Analysis) -> str:
+    return prose.gettext(
         "Correct digits against the thinness of the cloud. At a millionth of its length, "
-        "SVD keeps {{ correct_digits('svd', 6) }} and the correlation method {{ correct_digits('correlation', 6) }}."
-    ),
+        "SVD keeps {svd} and the correlation method {correlation}.",
+        svd="{{ correct_digits('svd', 6) }}",
+        correlation="{{ correct_digits('correlation', 6) }}",
+    )
+
+
+FIGURE = Figure(
+    title=deferred.gettext("Where digits are lost"),
+    describe=describe,
     charts=("main",),
     content=content,
     needs=("rows",),

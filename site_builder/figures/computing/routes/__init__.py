@@ -4,6 +4,8 @@ from site_builder.analysis import Analysis
 from site_builder.analysis.computing import MOST_DIGITS, reference_fit, routes
 from site_builder.charts.figure import Figure, FigureContent, FigureOptions
 from site_builder.figures.computing.experiments import Digits, source_note, split_digits
+from site_builder.lessons import prose
+from site_builder.locales import deferred
 
 
 class Content(FigureContent):
@@ -19,9 +21,17 @@ def content(analysis: Analysis, options: FigureOptions) -> Content:
     return Content(rows=rows, features=features, lines=lines, source_note=source_note(analysis))
 
 
+def describe(analysis: Analysis) -> str:
+    return prose.ngettext(
+        "The steps of the SVD and correlation methods. Their eigenvalues agree to {count} digit.",
+        "The steps of the SVD and correlation methods. Their eigenvalues agree to {count} digits.",
+        "route_digits()",
+    )
+
+
 FIGURE = Figure(
-    title="Two routes to the components",
-    description="The steps of the SVD and correlation methods. Their eigenvalues agree to {{ route_digits }} digits.",
+    title=deferred.gettext("Two routes to the components"),
+    describe=describe,
     content=content,
     needs=("rows",),
     follows_selection=False,

@@ -5,6 +5,8 @@ from site_builder.analysis.computing import Order, reference_fit, settling
 from site_builder.charts.contracts import Contract, records
 from site_builder.charts.figure import Figure, FigureContent, FigureOptions
 from site_builder.figures.computing.experiments import source_note
+from site_builder.lessons import prose
+from site_builder.locales import deferred
 
 COMPONENTS = 2
 
@@ -49,12 +51,21 @@ def content(analysis: Analysis, options: Options) -> Content:
     return Content(params=Params(options.order), datasets=Datasets(estimates, whole), source_note=source_note(analysis))
 
 
+def describe(analysis: Analysis) -> str:
+    return prose.ngettext(
+        "Lines of PC1's and PC2's shares of the variance over {count} block. "
+        "In the file's order, PC1's goes from {first} to {last}.",
+        "Lines of PC1's and PC2's shares of the variance over {count} blocks. "
+        "In the file's order, PC1's goes from {first} to {last}.",
+        "block_count()",
+        first="{{ settling_share(1) }}",
+        last="{{ settling_share(block_count()) }}",
+    )
+
+
 FIGURE = Figure(
-    title="The estimate as blocks arrive",
-    description=(
-        "Lines of PC1's and PC2's shares of the variance over {{ block_count }} blocks. "
-        "In the file's order, PC1's goes from {{ settling_share(1) }} to {{ settling_share(block_count()) }}."
-    ),
+    title=deferred.gettext("The estimate as blocks arrive"),
+    describe=describe,
     charts=("main",),
     content=content,
     options=Options,

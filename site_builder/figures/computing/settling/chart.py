@@ -1,7 +1,9 @@
 import altair as alt
 
-from site_builder.charts.layers import axis_titles, expr, named_data, percent_tooltip, themed_spec, with_percents
+from site_builder.charts import phrases
+from site_builder.charts.layers import axis_titles, component_text, expr, named_data, percent_text, themed_spec, tooltip
 from site_builder.charts.specs import Spec
+from site_builder.locales import gettext
 
 
 def main() -> Spec:
@@ -15,13 +17,14 @@ def main() -> Spec:
     dots = estimates.transform_filter("datum.order == order").mark_circle(color=color, size=45, opacity=1)
     whole = named_data("whole").encode(y=y)
     names = whole.mark_text(
-        x=expr("width + 8"), align="left", color=color, fontWeight=600, text=expr("'PC' + datum.pc")
+        x=expr("width + 8"), align="left", color=color, fontWeight=600, text=expr(component_text("datum.pc"))
     )
+    tip = tooltip({gettext("rows"): "format(datum.rows, ',')", gettext("share"): percent_text("datum.share")})
     layers = alt.layer(
         whole.mark_rule(strokeDash=[5, 4]),
         lines.encode(detail=["pc:N", "order:N"]),
-        with_percents(dots, "share").encode(tooltip=["rows:Q", percent_tooltip("share", "share")]),
+        dots.encode(tooltip=tip),
         names,
-        *axis_titles("'rows seen so far'", "'share of the variance'"),
+        *axis_titles(phrases.gettext("rows seen so far"), phrases.gettext("share of the variance")),
     )
     return themed_spec(layers, params={"order": "file"}, margin=(12, 40, 42, 54))

@@ -1,22 +1,24 @@
 import { dataTable } from "#charts/scripts/data-tables.js";
 import { defineFigure } from "#charts/scripts/figure.js";
+import { componentName } from "#static/core/format.js";
+import { gettext } from "#static/core/language.js";
 
 /** @import { Column } from "#charts/scripts/data-tables.js" */
 
-/** @type {Column<Py.settling.Share>[]} */
-const SHARES = [
-  ["Component", ({ pc }) => `PC${pc}`],
-  ["Share (%)", ({ share }) => 100 * share],
+/** @type {() => Column<Py.settling.Share>[]} */
+const shares = () => [
+  [gettext("Component"), ({ pc }) => componentName(pc - 1)],
+  [gettext("Share (%)"), ({ share }) => 100 * share],
 ];
 
 defineFigure("settling", (figure) => {
   const { estimates, whole } = figure.datasets;
   figure.tables = () => [
     dataTable(
-      "Estimates",
+      gettext("Estimates"),
       estimates.filter(({ order }) => order === figure.params.order),
-      [["Rows read", ({ rows }) => rows], ...SHARES],
+      [[gettext("Rows read"), ({ rows }) => rows], ...shares()],
     ),
-    dataTable("The whole table", whole, SHARES),
+    dataTable(gettext("The whole table"), whole, shares()),
   ];
 });

@@ -5,15 +5,14 @@ from site_builder.analysis.computing import opposed_components, raw_eigenvectors
 from site_builder.charts.contracts import Contract
 from site_builder.charts.figure import Figure, FigureContent, FigureOptions
 from site_builder.figures.computing.experiments import source_note
+from site_builder.lessons import prose
+from site_builder.locales import deferred
 from site_builder.pca import leading
-
-PANELS = ("SVD solver", "Eigensolver", "After the rule")
 
 
 class Weight(Contract):
     pc: int
-    panel: int
-    source: str
+    panel: int  # the SVD solver, the eigensolver, or after the rule
     line: int
     name: str
     weight: float
@@ -40,7 +39,7 @@ def content(analysis: Analysis, options: FigureOptions) -> Content:
     table = reference_fit(analysis)
     names = [analysis.names[feature] for feature in table.features]
     weights = [
-        Weight(pc, panel, PANELS[panel], line, names[line], weight, leads=line == leader)
+        Weight(pc, panel, line, names[line], weight, leads=line == leader)
         for panel, vectors in enumerate([*raw_eigenvectors(analysis), table.whole.eigenvectors])
         for pc, (vector, leader) in enumerate(zip(vectors, leading(vectors).tolist(), strict=True), 1)
         for line, weight in enumerate(vector.round(4).tolist())
@@ -54,12 +53,19 @@ def content(analysis: Analysis, options: FigureOptions) -> Content:
     )
 
 
-FIGURE = Figure(
-    title="Loadings from two solvers",
-    description=(
+def describe(analysis: Analysis) -> str:
+    return prose.ngettext(
         "Bars of one component's loadings from each solver, and after the sign rule. "
-        "The solvers give opposite signs to {{ opposed_count('component') }}."
-    ),
+        "The solvers give opposite signs to {count} component.",
+        "Bars of one component's loadings from each solver, and after the sign rule. "
+        "The solvers give opposite signs to {count} components.",
+        "opposed_count()",
+    )
+
+
+FIGURE = Figure(
+    title=deferred.gettext("Loadings from two solvers"),
+    describe=describe,
     charts=("main",),
     content=content,
     needs=("rows",),

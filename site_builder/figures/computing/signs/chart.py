@@ -1,5 +1,6 @@
 import altair as alt
 
+from site_builder.charts import phrases
 from site_builder.charts.layers import expr, named_data, themed_spec
 from site_builder.charts.specs import Spec
 
@@ -36,7 +37,9 @@ def main() -> Spec:
     zeros = first_line.mark_rect(
         x=expr("datum.zero - 0.5"), x2=expr("datum.zero + 0.5"), y=0, y2=expr("height"), color=expr("muted")
     )
-    titles = first_line.mark_text(x=expr("datum.zero"), y=-12, fontWeight=600, text=expr("datum.source"))
+    sources = [phrases.gettext("SVD solver"), phrases.gettext("Eigensolver"), phrases.gettext("After the rule")]
+    source = expr(f"[{', '.join(sources)}][datum.panel]")
+    titles = first_line.mark_text(x=expr("datum.zero"), y=-12, fontWeight=600, text=source)
     return themed_spec(
         alt.layer(band, names, bars, numbers, zeros, titles),
         params={"component": 1, "lines": 1},

@@ -1,16 +1,19 @@
-import { dataTable } from "#charts/scripts/data-tables.js";
+import { dataTable, weightHeading } from "#charts/scripts/data-tables.js";
 import { defineFigure } from "#charts/scripts/figure.js";
+import { gettext } from "#static/core/language.js";
+
+const sources = () => [gettext("SVD solver"), gettext("Eigensolver"), gettext("After the rule")];
 
 defineFigure("signs", (figure) => {
   const { datasets, params } = figure;
   figure.tables = () => [
     dataTable(
-      "Weights",
+      gettext("Weights"),
       datasets.weights.filter(({ pc }) => pc === params.component),
       [
-        ["Source", ({ source }) => source],
-        ["Feature", ({ name }) => name],
-        [`PC${params.component} weight`, ({ weight }) => weight],
+        [gettext("Source"), ({ panel }) => sources()[panel]],
+        [gettext("Feature"), ({ name }) => name],
+        [weightHeading(params.component - 1), ({ weight }) => weight],
       ],
     ),
   ];

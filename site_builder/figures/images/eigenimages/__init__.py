@@ -8,6 +8,9 @@ from site_builder.analysis import Analysis
 from site_builder.charts.contracts import Contract
 from site_builder.charts.figure import Figure, FigureContent, FigureOptions
 from site_builder.figures.images.pixels import check_image
+from site_builder.lessons import prose
+from site_builder.lessons.prose import Counter
+from site_builder.locales import deferred
 
 
 class Options(FigureOptions, frozen=True):
@@ -27,12 +30,19 @@ def content(analysis: Analysis, options: Options) -> Content:
     return Content(data=Data(min(options.count, analysis.selections.stored)))
 
 
+def describe(analysis: Analysis) -> str:
+    return prose.gettext(
+        "The mean image, then each component's loadings drawn as an image, from {pixels}. "
+        "PC1 explains {share} of the variance, and mainly {direction}.",
+        pixels=prose.npgettext("an image from …", "{count} pixel", "{count} pixels", Counter("used_count")),
+        share="{{ explained(1) }}",
+        direction="{{ direction(1) }}",
+    )
+
+
 FIGURE = Figure(
-    title="The components as images",
-    description=(
-        "The mean image, then each component's loadings drawn as an image, from {{ used_count('pixel') }}. "
-        "PC1 explains {{ explained(1) }} of the variance, and mainly {{ direction(1) }}."
-    ),
+    title=deferred.gettext("The components as images"),
+    describe=describe,
     content=content,
     options=Options,
 )

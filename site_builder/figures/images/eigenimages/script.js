@@ -1,7 +1,9 @@
+import { weightHeading } from "#charts/scripts/data-tables.js";
 import { defineFigure } from "#charts/scripts/figure.js";
 import { inkShade, pixelRange, pixelTable, signShade, Tile } from "#charts/sketch/pixels.js";
 import { find } from "#static/core/dom.js";
 import { componentName, formatPercent } from "#static/core/format.js";
+import { gettext } from "#static/core/language.js";
 import { indices, largestSize } from "#static/core/values.js";
 
 defineFigure("eigenimages", (figure) => {
@@ -12,7 +14,7 @@ defineFigure("eigenimages", (figure) => {
 
   figure.on(["model", "theme"], () => {
     const { model } = store;
-    mean.paint(dataset.mean, inkShade(pixelRange(dataset)), model.isUsed, "mean");
+    mean.paint(dataset.mean, inkShade(pixelRange(dataset)), model.isUsed, gettext("mean"));
     tiles.forEach((tile, component) => {
       tile.element.hidden = component >= model.available;
       if (tile.element.hidden) return;
@@ -24,7 +26,7 @@ defineFigure("eigenimages", (figure) => {
   figure.tables = () => {
     const shown = indices(Math.min(data.count, store.model.available));
     /** @type {[string, ArrayLike<number>][]} */
-    const components = shown.map((pc) => [`${componentName(pc)} weight`, store.model.weights(pc)]);
-    return [pixelTable(dataset, [["Mean", dataset.mean], ...components])];
+    const components = shown.map((pc) => [weightHeading(pc), store.model.weights(pc)]);
+    return [pixelTable(dataset, [[gettext("Mean"), dataset.mean], ...components])];
   };
 });

@@ -11,6 +11,8 @@ from site_builder.charts.contracts import Contract, Packed, packed
 from site_builder.charts.figure import Figure, FigureContent, FigureOptions
 from site_builder.charts.sampling import example_rows
 from site_builder.figures.images.pixels import check_image
+from site_builder.lessons import prose
+from site_builder.locales import deferred
 
 MOST_EXAMPLES = 10
 # A wide table's page has only its first components, so its examples come rebuilt at these counts, and at all.
@@ -62,13 +64,19 @@ def content(analysis: Analysis, options: Options) -> Content:
     return Content(data=Data(rows.tolist(), packed(analysis.drawn.values[rows]), residuals, options.start))
 
 
-FIGURE = Figure(
-    title="Rebuild an image",
-    description=(
+def describe(analysis: Analysis) -> str:
+    return prose.gettext(
         "An image, its copy rebuilt from the first components, and their difference. Over all the images, a typical "
-        "pixel is off by {{ rebuild_error(1) }} with one component, by {{ rebuild_error(10) }} with ten, and by "
-        "nothing with all {{ component_count }}."
-    ),
+        "pixel is off by {first_error} with one component, by {error} with ten, and by nothing with all {components}.",
+        first_error="{{ rebuild_error(1) }}",
+        error="{{ rebuild_error(10) }}",
+        components="{{ component_count }}",
+    )
+
+
+FIGURE = Figure(
+    title=deferred.gettext("Rebuild an image"),
+    describe=describe,
     content=content,
     options=Options,
     needs=("rows",),

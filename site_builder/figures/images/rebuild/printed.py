@@ -4,6 +4,7 @@ from site_builder.charts.plane import Plane
 from site_builder.charts.printing import Marks, PrintedForm
 from site_builder.figures.images.pixels import tiles_still
 from site_builder.figures.images.rebuild import Content
+from site_builder.locales import gettext, ngettext
 
 REBUILT_FROM = (0, 1, 2, 3, 5, 7, 10)
 
@@ -14,11 +15,11 @@ def stills(content: Content, plane: Plane) -> list[Marks]:
     steps = (weights @ selection.scaled()[row])[:, None] * weights * selection.scale
     mean = analysis.dataset.summary.mean
     counts = [count for count in REBUILT_FROM if count <= len(steps)]
-    images = {f"from {count}" if count else "mean": mean + steps[:count].sum(axis=0) for count in counts}
-    images["original"] = values[row]
-    return tiles_still(
-        plane, [(name, (image - values.min()) / np.ptp(values), "ink") for name, image in images.items()]
-    )
+    # Translators: The caption of an image rebuilt from so many components.
+    names = [ngettext("from {count}", "from {count}", count) if count else gettext("mean") for count in counts]
+    images = [(name, mean + steps[:count].sum(axis=0)) for name, count in zip(names, counts, strict=True)]
+    images.append((gettext("original"), values[row]))
+    return tiles_still(plane, [(name, (image - values.min()) / np.ptp(values), "ink") for name, image in images])
 
 
 PRINTED = PrintedForm(stills=stills)

@@ -6,6 +6,7 @@ import { showReadouts } from "#charts/sketch/readouts.js";
 import { Sketch } from "#charts/sketch/sketch.js";
 import { find, setAttributes, setPressed } from "#static/core/dom.js";
 import { formatNumber } from "#static/core/format.js";
+import { formatCount, gettext, ngettext, pgettext } from "#static/core/language.js";
 import { rowOf, unpack } from "#static/core/packed.js";
 import { clamp, last, required } from "#static/core/values.js";
 
@@ -76,12 +77,12 @@ defineFigure("rebuild", (figure) => {
 
   figure.tables = () => [
     pixelTable(dataset, [
-      ["Original", original],
-      ["Rebuilt", stages[current()].values],
+      [gettext("Original"), original],
+      [gettext("Rebuilt"), stages[current()].values],
     ]),
-    dataTable("Error", stages, [
-      ["Components", ({ count }) => count],
-      ["Typical error", ({ typical }) => typical],
+    dataTable(pgettext("of a rebuilt image", "Error"), stages, [
+      [gettext("Components"), ({ count }) => count],
+      [gettext("Typical error"), ({ typical }) => typical],
     ]),
   ];
 
@@ -99,7 +100,7 @@ defineFigure("rebuild", (figure) => {
     );
     const every = 10 ** Math.floor(Math.log10(end / 2)) * (end > 100 ? 5 : 1);
     stages.forEach(({ count }, index) => {
-      if (index % (end < 20 ? 1 : every) === 0) sketch.label(String(count), [index, 0], { toward: [0, -1] });
+      if (index % (end < 20 ? 1 : every) === 0) sketch.label(formatCount(count), [index, 0], { toward: [0, -1] });
     });
     sketch.path(points, { color: "accent", width: 2, alpha: 0.25 });
     sketch.path(points.slice(0, now + 1), { color: "accent", width: 2.5 });
@@ -114,14 +115,19 @@ defineFigure("rebuild", (figure) => {
   function show() {
     const { isUsed } = store.model;
     const { count, values, gaps, typical } = stages[current()];
-    const components = `${count} component${count === 1 ? "" : "s"}`;
+    const components = ngettext("{count} component", "{count} components", count);
     const off = formatNumber(typical, span / 10);
-    real.paint(original, ink, isUsed, `original, ${dataset.nameOf(row)}`);
-    rebuilt.paint(values, ink, isUsed, count ? components : "the mean");
-    error.paint(gaps, signShade(span), isUsed, `error ${off}`);
+    real.paint(original, ink, isUsed, gettext("original, {row}", { row: dataset.nameOf(row) }));
+    rebuilt.paint(values, ink, isUsed, count ? components : gettext("the mean"));
+    error.paint(gaps, signShade(span), isUsed, gettext("error {error}", { error: off }));
     Object.assign(slider, { max: stages.length - 1, value: current() });
-    slider.setAttribute("aria-valuetext", `${components}, typical error ${off}`);
-    showReadouts(figure, { count: String(count) });
+    slider.setAttribute(
+      "aria-valuetext",
+      ngettext("{count} component, typical error {error}", "{count} components, typical error {error}", count, {
+        error: off,
+      }),
+    );
+    showReadouts(figure, { count: formatCount(count) });
     curve.draw();
   }
 

@@ -10,6 +10,8 @@ from site_builder.charts.contracts import Contract
 from site_builder.charts.ellipses import ScoresContent
 from site_builder.charts.figure import Figure, FigureOptions
 from site_builder.charts.plane import MOST_BARS
+from site_builder.lessons import prose
+from site_builder.locales import deferred
 
 Arrows = Literal["correlations", "weights"]
 
@@ -32,11 +34,18 @@ def content(analysis: Analysis, options: Options) -> Content:
     return Content(params=Params(options.arrows), most=MOST_BARS)
 
 
+def describe(analysis: Analysis) -> str:
+    return prose.ngettext(
+        "The scores of {count} row, with arrows for the features. A step up PC1 mainly {direction}.",
+        "The scores of {count} rows, with arrows for the features. A step up PC1 mainly {direction}.",
+        "rows_drawn()",
+        direction="{{ direction(1) }}",
+    )
+
+
 FIGURE = Figure(
-    title="Biplot",
-    description=(
-        "The scores of {{ rows_drawn }} rows, with arrows for the features. A step up PC1 mainly {{ direction(1) }}."
-    ),
+    title=deferred.gettext("Biplot"),
+    describe=describe,
     charts=("main",),
     content=content,
     options=Options,

@@ -1,5 +1,6 @@
 import altair as alt
 
+from site_builder.charts import phrases
 from site_builder.charts.layers import axis_titles, equal_axes, expr, themed_spec
 from site_builder.charts.scores import ellipses, points
 from site_builder.charts.specs import Spec
@@ -30,15 +31,16 @@ def main() -> Spec:
         .transform_calculate(factor="floor(datum.allFit / datum.digit) * datum.digit")
         .transform_calculate(tipX="scale('x', datum.ax * datum.factor)", tipY="scale('y', datum.ay * datum.factor)")
     )
+    factor = "format(datum.factor, ',.2~r')"
+    of_weights = phrases.gettext("arrows: weights × {factor}", factor=factor)
+    of_correlations = phrases.gettext("arrows: correlations × {factor}", factor=factor)
     stated = tips.transform_aggregate(factor="min(factor)").mark_text(
         x=expr("width"),
         y=-8,
         align="right",
         fontSize=11,
         color=expr("muted"),
-        text=expr(
-            "(arrows == 'weights' ? 'arrows: weights × ' : 'arrows: correlations × ') + format(datum.factor, ',.2~r')"
-        ),
+        text=expr(f"arrows == 'weights' ? {of_weights} : {of_correlations}"),
     )
     rows = [layer.encode(**equal_axes(bounds="frame")) for layer in (points(0.5), ellipses())]
     return themed_spec(

@@ -8,6 +8,8 @@ import numpy as np
 from site_builder.analysis import Analysis
 from site_builder.charts.contracts import Contract
 from site_builder.charts.figure import Figure, FigureContent, FigureOptions
+from site_builder.lessons import prose
+from site_builder.locales import deferred
 
 MOST_LINES = 30
 
@@ -27,11 +29,17 @@ def content(analysis: Analysis, options: FigureOptions) -> Content:
     return Content(data=Data(MOST_LINES, {size: max(1, int(np.log10(size))) for size in sizes}))
 
 
+def describe(analysis: Analysis) -> str:
+    return prose.gettext(
+        "A table of the features' parts in the components. The largest weight in PC1 is that of {leader}, "
+        "and the plane of PC1 and PC2 shows {feature} best.",
+        leader="{{ leading(1) }}",
+        feature="{{ best_shown }}",
+    )
+
+
 FIGURE = Figure(
-    title="Informative features",
-    description=(
-        "A table of the features' parts in the components. The largest weight in PC1 is that of {{ leading(1) }}, "
-        "and the plane of PC1 and PC2 shows {{ best_shown }} best."
-    ),
+    title=deferred.gettext("Informative features"),
+    describe=describe,
     content=content,
 )

@@ -4,8 +4,9 @@ from site_builder.analysis.ties import by_size
 from site_builder.charts.plane import Plane
 from site_builder.charts.printing import PrintedForm
 from site_builder.figures.interpreting.features import Content
+from site_builder.locales import format_number, gettext, listing, pgettext
 from site_builder.pca import leading
-from site_builder.text.wording import percent
+from site_builder.text.wording import component_name, percent
 
 
 def lines(content: Content, plane: Plane) -> list[list[str]]:
@@ -19,14 +20,16 @@ def lines(content: Content, plane: Plane) -> list[list[str]]:
     listed = [
         [
             analysis.names[feature],
-            ", ".join(f"PC{led + 1}" for led in np.flatnonzero(leaders == feature)) or "none",
+            listing(map(component_name, np.flatnonzero(leaders == feature)), conjunction=False)
+            or pgettext("no component", "none"),
             *(percent(weight**2, decimals, short=True) for weight in weights[axes, feature]),
-            *(f"{share:.2f}" for share in cos2[:, feature]),
+            *(format_number(share, ".2f") for share in cos2[:, feature]),
         ]
         for feature in list(dict.fromkeys([*leaders, *best_shown]))[: content.data.most]
     ]
-    header = [f"{measure} PC{axis + 1}" for measure in ("contribution to", "cos² with") for axis in axes]
-    return [["feature", "leads", *header], *listed]
+    header = [gettext("contribution to {component}", component=component_name(axis)) for axis in axes]
+    header += [gettext("cos² with {component}", component=component_name(axis)) for axis in axes]
+    return [[gettext("feature"), pgettext("the components that a feature leads", "leads"), *header], *listed]
 
 
 PRINTED = PrintedForm(lines=lines)

@@ -1,7 +1,8 @@
 import { defineFigure } from "#charts/scripts/figure.js";
 import { lightElements } from "#charts/scripts/lighting.js";
 import { find, findAll, htmlElement, setText } from "#static/core/dom.js";
-import { componentName, formatPercent, outOf } from "#static/core/format.js";
+import { componentName, formatFixed, formatPercent } from "#static/core/format.js";
+import { listing, ngettext, pgettext } from "#static/core/language.js";
 
 /** @import { FigureOf } from "#charts/scripts/figure.js" */
 /** @import { Model } from "#static/core/model.js" */
@@ -48,18 +49,42 @@ function featureLine({ data, dataset: { names }, store: { model } }, feature) {
   const line = htmlElement("tr");
   line.dataset.feature = String(feature);
   htmlElement("th", { scope: "row", textContent: names[feature], title: names[feature] }, line);
-  const led = model.fit.leaders
-    .flatMap((leader, component) => (leader === feature ? componentName(component) : []))
-    .join(", ");
-  htmlElement("td", { textContent: led || "none", title: led, className: led ? "leads" : "leads-none" }, line);
+  const components = model.fit.leaders.flatMap((leader, component) =>
+    leader === feature ? componentName(component) : [],
+  );
+  const led = listing(components, false);
+  htmlElement(
+    "td",
+    { textContent: led || pgettext("no component", "none"), title: led, className: led ? "leads" : "leads-none" },
+    line,
+  );
   const decimals = data.decimals[model.used.length];
   shares(model, feature).forEach((share, at) => {
-    const text = at < 2 ? formatPercent(share, decimals, true) : share.toFixed(2);
+    const text = at < 2 ? formatPercent(share, decimals, true) : formatFixed(share, 2);
     const exists = at % 2 === 0 || model.axes[1] >= 0;
     const cell = htmlElement("td", { textContent: exists ? text : "–", className: "share" }, line);
     cell.style.setProperty("--share", String(share));
   });
   return line;
+}
+
+/** @type {(model: Model) => string} */
+function idleNote({ fit: { leaders, kept }, used }) {
+  const slots = { idle: used.length - new Set(leaders).size, used: used.length, kept };
+  if (leaders.length < kept) {
+    return ngettext(
+      "Features that lead no component among the first {count} of {kept} kept: {idle} of {used}.",
+      "Features that lead no component among the first {count} of {kept} kept: {idle} of {used}.",
+      leaders.length,
+      slots,
+    );
+  }
+  return ngettext(
+    "Features that lead no component among the {count} kept: {idle} of {used}.",
+    "Features that lead no component among the {count} kept: {idle} of {used}.",
+    kept,
+    slots,
+  );
 }
 
 defineFigure("features", (figure) => {
@@ -71,7 +96,6 @@ defineFigure("features", (figure) => {
 
   function show() {
     const { model } = store;
-    const { leaders, kept } = model.fit;
     const listed = sorted(store, sort).slice(0, data.most);
     body.replaceChildren(...listed.map((feature) => featureLine(figure, feature)));
     headings.forEach((heading, column) => {
@@ -81,10 +105,12 @@ defineFigure("features", (figure) => {
       if (column > LEADS && column < 6)
         setText(find(heading, "button"), component < 0 ? "–" : componentName(component));
     });
-    const among = leaders.length < kept ? `the first ${leaders.length} of ${kept}` : `the ${kept}`;
-    const cut = listed.length < model.used.length ? ` The first ${listed.length} in this order are listed.` : "";
-    const idle = outOf(model.used.length - new Set(leaders).size, model.used.length);
-    setText(find(element, ".features-status"), `Features that lead no component among ${among} kept: ${idle}.${cut}`);
+    const cut = ngettext(
+      "The first {count} in this order is listed.",
+      "The first {count} in this order are listed.",
+      listed.length,
+    );
+    setText(find(element, ".features-status"), idleNote(model) + (listed.length < model.used.length ? ` ${cut}` : ""));
     light();
   }
 

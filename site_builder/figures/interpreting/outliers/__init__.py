@@ -6,6 +6,9 @@ The `components` option says how many components are kept. Rows chosen or marked
 from site_builder.analysis import Analysis
 from site_builder.charts.contracts import Contract
 from site_builder.charts.figure import Figure, FigureContent, FigureOptions
+from site_builder.lessons import prose
+from site_builder.lessons.prose import Counter
+from site_builder.locales import deferred
 from site_builder.pca.outliers import ALPHA, too_many
 
 MOST_LISTED = 20
@@ -25,12 +28,19 @@ def content(analysis: Analysis, options: FigureOptions) -> Content:
     return Content(data=Data(ALPHA, too_many(len(analysis.drawn.values)), MOST_LISTED))
 
 
+def describe(analysis: Analysis) -> str:
+    return prose.gettext(
+        "Each row's T², how far out it lies along the {components}, against Q, its squared distance from them. "
+        "Dashed lines mark the limits.",
+        components=prose.npgettext(
+            "far out along the …", "{count} kept component", "{count} kept components", Counter("kept")
+        ),
+    )
+
+
 FIGURE = Figure(
-    title="Outliers",
-    description=(
-        "Each row's T², how far out it lies along the {{ kept('kept component') }}, against Q, its squared distance "
-        "from them. Dashed lines mark the limits."
-    ),
+    title=deferred.gettext("Outliers"),
+    describe=describe,
     charts=("main",),
     content=content,
     needs=("rows",),

@@ -1,5 +1,6 @@
 import altair as alt
 
+from site_builder.charts import phrases
 from site_builder.charts.layers import (
     GOLDEN_RATIO,
     SHORT_NUMBER,
@@ -11,6 +12,7 @@ from site_builder.charts.layers import (
     themed_spec,
 )
 from site_builder.charts.specs import Spec
+from site_builder.locales import gettext
 
 
 def main() -> Spec:
@@ -39,11 +41,13 @@ def main() -> Spec:
     limits = [
         t2.mark_rule(strokeDash=[5, 4]),
         q.mark_rule(strokeDash=[5, 4]),
-        t2.mark_text(y=-8, text="T² limit", fontSize=11),
-        q.mark_text(x=expr("width + 4"), text=["Q", "limit"], dy=-6, align="left", fontSize=11),
+        t2.mark_text(y=-8, text=gettext("T² limit"), fontSize=11),
+        # Translators: On two lines, in a narrow margin.
+        q.mark_text(x=expr("width + 4"), text=gettext("Q\nlimit").split("\n"), dy=-6, align="left", fontSize=11),
     ]
-    titles = axis_titles(
-        "'T²: far out along ' + (keptCount == 1 ? 'PC1' : 'PC1 to PC' + keptCount)",
-        "qLimit ? 'Q: far from ' + (keptCount == 1 ? 'it' : 'them') : ''",
-    )
+    along_one = phrases.gettext("T²: far out along PC1")
+    along_more = phrases.gettext("T²: far out along PC1 to PC{number}", number="keptCount")
+    # Translators: Far from the kept components, which the other axis names.
+    away = phrases.ngettext("Q: far from it", "Q: far from them", "keptCount")
+    titles = axis_titles(f"keptCount == 1 ? {along_one} : {along_more}", f"qLimit ? {away} : ''")
     return themed_spec(alt.layer(points, *limits, *titles), margin=(18, 30, 42, 64), keys={"points": "row"})

@@ -3,6 +3,7 @@ import numpy as np
 from site_builder.charts.plane import Plane
 from site_builder.charts.printing import PrintedForm
 from site_builder.figures.interpreting.outliers import Content
+from site_builder.locales import format_number, gettext
 from site_builder.text.values.naming import row_name
 
 MOST_ROWS = 10
@@ -16,13 +17,14 @@ def lines(content: Content, plane: Plane) -> list[list[str]]:
     listed = [
         [
             row_name(analysis, row),
-            f"{('T²', 'Q')[which[row]]} {farthest[row]:.2f}×",
+            f"{('T²', 'Q')[which[row]]} {format_number(farthest[row], '.2f')}×",
             analysis.names[parts[which[row], row].argmax()],
         ]
         for row in np.argsort(-farthest)[:MOST_ROWS]
         if farthest[row] > 1
     ]
-    return [["farthest rows", "times the limit", "largest part"], *listed] if listed else []
+    header = [gettext("farthest rows"), gettext("times the limit"), gettext("largest part")]
+    return [header, *listed] if listed else []
 
 
 PRINTED = PrintedForm(lines=lines)

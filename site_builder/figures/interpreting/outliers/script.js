@@ -3,7 +3,8 @@ import { lightElements } from "#charts/scripts/lighting.js";
 import { addProbe } from "#charts/scripts/probe.js";
 import { rowContributions, rowDistances } from "#static/core/distances.js";
 import { find, findAll, htmlElement, setPressed, setText } from "#static/core/dom.js";
-import { formatNumber, formatPercent, outOf } from "#static/core/format.js";
+import { formatFixed, formatNumber, formatPercent } from "#static/core/format.js";
+import { gettext, ngettext } from "#static/core/language.js";
 
 /** @import { FigureOf } from "#charts/scripts/figure.js" */
 /** @import { Model } from "#static/core/model.js" */
@@ -36,13 +37,23 @@ function reaches(model) {
 function verdict({ data, dataset, store }, count) {
   const { t2Limit, qLimit } = store.model.fit;
   const limits = Number(t2Limit !== null) + Number(qLimit !== null);
-  if (!limits) return "The kept components fit these rows so closely that none can stand out. Keep fewer.";
+  if (!limits) return gettext("The kept components fit these rows so closely that none can stand out. Keep fewer.");
   const expected = Math.round(data.alpha * limits * dataset.drawnCount);
   return [
-    `${outOf(count, dataset.drawnCount)} rows ${count === 1 ? "is" : "are"} past a limit.`,
-    `One normal cloud would put about ${expected} there.`,
-    count > data.tooMany ? "So many more suggest that the data is not one cloud: do not call them all outliers." : "",
-    qLimit === null ? "The kept components leave nothing over, so there is no Q, and height means nothing." : "",
+    ngettext("{count} of {rows} rows is past a limit.", "{count} of {rows} rows are past a limit.", count, {
+      rows: dataset.drawnCount,
+    }),
+    ngettext(
+      "One normal cloud would put about {count} there.",
+      "One normal cloud would put about {count} there.",
+      expected,
+    ),
+    count > data.tooMany
+      ? gettext("So many more suggest that the data is not one cloud: do not call them all outliers.")
+      : "",
+    qLimit === null
+      ? gettext("The kept components leave nothing over, so there is no Q, and height means nothing.")
+      : "",
   ].join(" ");
 }
 
@@ -55,7 +66,10 @@ function explanation(store, { row, distance, value, ratio }) {
   const { dataset } = store;
   const name = htmlElement("b", { textContent: dataset.captionOf(row) });
   if (!ratio) return [name];
-  const lead = `${ratio > 1 ? "" : "Within the limits. "}${NAMES[distance]} is ${ratio.toFixed(2)} × its limit. Largest parts:`;
+  const slots = { distance: NAMES[distance], ratio: formatFixed(ratio, 2) };
+  // Translators: The distance is T² or Q. The features with the largest parts in it follow.
+  const size = gettext("{distance} is {ratio} × its limit. Largest parts:", slots);
+  const lead = ratio > 1 ? size : [gettext("Within the limits."), size].join(" ");
   const list = htmlElement("ul");
   const values = dataset.valuesOf(row);
   for (const { feature, part } of rowContributions(store.model, row, distance).slice(0, ODD_FEATURES)) {
@@ -65,8 +79,9 @@ function explanation(store, { row, distance, value, ratio }) {
     htmlElement("span", { textContent: formatPercent(part / value, 0, true) }, item);
     /** @param {number} amount */
     const text = (amount) => formatNumber(amount, dataset.deviation[feature]);
-    if (values)
-      htmlElement("small", { textContent: `${text(values[feature])}; mean ${text(dataset.mean[feature])}` }, item);
+    if (!values) continue;
+    const amounts = { value: text(values[feature]), mean: text(dataset.mean[feature]) };
+    htmlElement("small", { textContent: gettext("{value}; mean {mean}", amounts) }, item);
   }
   return [name, htmlElement("p", { textContent: lead }), list];
 }
@@ -81,7 +96,7 @@ function listEntry(store, { row, distance, ratio }) {
   const item = htmlElement("li");
   const button = htmlElement("button", { type: "button", value: String(row), title: dataset.captionOf(row) }, item);
   htmlElement("span", { textContent: dataset.nameOf(row) }, button);
-  htmlElement("span", { textContent: `${NAMES[distance]} ${ratio.toFixed(2)}×` }, button);
+  htmlElement("span", { textContent: `${NAMES[distance]} ${formatFixed(ratio, 2)}×` }, button);
   button.addEventListener("click", () => store.set({ chosen: row, probe: store.model.pointOf(row) }));
   button.addEventListener("pointerenter", () => store.set({ hovered: row }));
   button.addEventListener("pointerleave", () => store.set({ hovered: -1 }));
@@ -98,14 +113,16 @@ defineFigure("outliers", (figure) => {
     rows = reaches(store.model);
     const past = rows.filter(({ ratio }) => ratio > 1).sort((a, b) => b.ratio - a.ratio);
     list.replaceChildren(...past.slice(0, data.most).map((reach) => listEntry(store, reach)));
-    if (past.length > data.most) htmlElement("li", { textContent: `and ${past.length - data.most} more` }, list);
+    const more = past.length - data.most;
+    if (more > 0) htmlElement("li", { textContent: ngettext("and {count} more", "and {count} more", more) }, list);
     setText(note, verdict(figure, past.length));
   });
   figure.on(["model", "chosen"], () => {
     const { chosen } = store.state;
     for (const button of findAll(list, "button", HTMLButtonElement))
       setPressed(button, Number(button.value) === chosen);
-    if (chosen < 0) detail.replaceChildren("Choose a point or a listed row to see which features make it odd.");
+    if (chosen < 0)
+      detail.replaceChildren(gettext("Choose a point or a listed row to see which features make it odd."));
     else detail.replaceChildren(...explanation(store, rows[chosen]));
   });
   figure.on(["model", "chosen", "lit"], lightElements(detail, store));

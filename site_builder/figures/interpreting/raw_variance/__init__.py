@@ -4,6 +4,8 @@ from site_builder.analysis import Analysis
 from site_builder.charts.contracts import Contract
 from site_builder.charts.figure import Figure, FigureContent, FigureOptions
 from site_builder.charts.plane import MOST_BARS
+from site_builder.lessons import prose
+from site_builder.locales import deferred
 
 
 class Spread(Contract):
@@ -38,9 +40,17 @@ def content(analysis: Analysis, options: FigureOptions) -> Content:
     return Content(params=Params(max(map(len, analysis.names))), datasets=Datasets(spreads), most=MOST_BARS)
 
 
+def describe(analysis: Analysis) -> str:
+    return prose.gettext(
+        "The features ranked by variance in their own units. The first, {feature}, has {share}.",
+        feature="{{ widest }}",
+        share="{{ widest_share }}",
+    )
+
+
 FIGURE = Figure(
-    title="Raw variance",
-    description="The features ranked by variance in their own units. The first, {{ widest }}, has {{ widest_share }}.",
+    title=deferred.gettext("Raw variance"),
+    describe=describe,
     charts=("main",),
     content=content,
 )

@@ -1,8 +1,9 @@
 import altair as alt
 
-from site_builder.charts.layers import expr, named_data, percent_text, themed_spec
+from site_builder.charts.layers import expr, named_data, percent_text, themed_spec, tooltip
 from site_builder.charts.plane import MOST_BARS
 from site_builder.charts.specs import Spec
+from site_builder.locales import gettext
 
 
 def main() -> Spec:
@@ -28,9 +29,9 @@ def main() -> Spec:
     line = {"y": expr("datum.middle"), "align": "right", "fontSize": expr("min(12, datum.step)")}
     names = rows.mark_text(x=expr("nameWidth - 6"), text=expr("datum.name"), limit=expr("nameWidth - 6"), **line)
     shares = rows.mark_text(x=expr("width - 2"), text=expr(percent_text("datum.share", short=True)), **line)
-    tooltip = [alt.Tooltip("name:N"), alt.Tooltip("variance:Q", format=",.3~r")]
+    tip = tooltip({gettext("name"): "datum.name", gettext("variance"): "format(datum.variance, ',.3~r')"})
     return themed_spec(
-        alt.layer(stripes, bars, names.properties(name="names"), shares).encode(tooltip=tooltip),
+        alt.layer(stripes, bars, names.properties(name="names"), shares).encode(tooltip=tip),
         params={"longestName": 12},
         derived={"nameWidth": "min(width * 0.5, longestName * 7 + 22)"},
         margin=(4, 2, 4, 2),

@@ -1,6 +1,7 @@
 import { dataTable } from "#charts/scripts/data-tables.js";
 import { defineFigure } from "#charts/scripts/figure.js";
 import { lightMarks } from "#charts/scripts/lighting.js";
+import { gettext } from "#static/core/language.js";
 
 defineFigure("raw_variance", (figure) => {
   lightMarks(figure);
@@ -10,10 +11,10 @@ defineFigure("raw_variance", (figure) => {
     const drawn = figure.chart.marks("names").map(({ datum }) => datum);
     drawn.sort((a, b) => a.rank - b.rank);
     return [
-      dataTable("Raw variance", drawn, [
-        ["Feature", ({ name }) => name],
-        ["Variance", ({ variance }) => variance],
-        ["Share (%)", ({ share }) => 100 * share],
+      dataTable(gettext("Raw variance"), drawn, [
+        [gettext("Feature"), ({ name }) => name],
+        [gettext("Variance"), ({ variance }) => variance],
+        [gettext("Share (%)"), ({ share }) => 100 * share],
       ]),
     ];
   };

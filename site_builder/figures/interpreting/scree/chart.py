@@ -1,19 +1,34 @@
 import altair as alt
 
-from site_builder.charts.layers import SHORT_NUMBER, between, expr, named_data, percent_text, single_datum, themed_spec
+from site_builder.charts import phrases
+from site_builder.charts.layers import (
+    SHORT_NUMBER,
+    between,
+    expr,
+    named_data,
+    percent_text,
+    single_datum,
+    themed_spec,
+    tooltip,
+)
 from site_builder.charts.specs import Spec
 from site_builder.figures.interpreting.scree import MOST_COMPONENTS
+from site_builder.locales import gettext
 
 
 def main() -> Spec:
     across = alt.Scale(domain=expr("[0.5, shownCount + 0.5]"), nice=False, zero=False)
     ticks = alt.Axis(
-        values=expr("sequence(1, shownCount + 1)"), format="d", grid=False, title="component", labelSeparation=4
+        values=expr("sequence(1, shownCount + 1)"),
+        format="d",
+        grid=False,
+        title=gettext("component"),
+        labelSeparation=4,
     )
     x = alt.X("pc:Q", scale=across, axis=ticks)
 
     def y(field: str) -> alt.Y:
-        return alt.Y(f"{field}:Q", axis=alt.Axis(title="eigenvalue", tickCount=6, labelExpr=SHORT_NUMBER))
+        return alt.Y(f"{field}:Q", axis=alt.Axis(title=gettext("eigenvalue"), tickCount=6, labelExpr=SHORT_NUMBER))
 
     every = named_data("variance").transform_calculate(above="datum.eigenvalue > cutoff")
     shown = named_data("variance").transform_filter("datum.pc <= shownCount")
@@ -23,7 +38,7 @@ def main() -> Spec:
         opacity=1,
         stroke=expr("datum.eigenvalue > cutoff ? accent : muted"),
         fill=expr("datum.eigenvalue > cutoff ? accent : paper"),
-    ).encode(x=x, y=y("eigenvalue"), tooltip=[alt.Tooltip("eigenvalue:Q", format=".3~r")])
+    ).encode(x=x, y=y("eigenvalue"), tooltip=tooltip({gettext("eigenvalue"): "format(datum.eigenvalue, '.3~r')"}))
     # Where a rule does not apply it is hidden, not filtered out: Vega warns of a scale's empty layer.
     noise = (
         shown.transform_calculate(level="datum.noise || 0")
@@ -38,9 +53,12 @@ def main() -> Spec:
     grip = single_datum().mark_point(
         x=expr("width"), y=expr(level), filled=True, size=260, opacity=1, color=expr("accent")
     )
-    verdict = (
-        "datum.count + (datum.count == 1 ? ' component' : ' components') + ' above ' + format(cutoff, ',.3r')"
-        f" + ': ' + {percent_text('datum.held')} + ' of the variance'"
+    verdict = phrases.ngettext(
+        "{count} component above {threshold}: {share} of the variance",
+        "{count} components above {threshold}: {share} of the variance",
+        "datum.count",
+        threshold="format(cutoff, ',.3r')",
+        share=percent_text("datum.held"),
     )
     reading = (
         every.transform_calculate(counted="datum.above ? 1 : 0", part="datum.above ? datum.share : 0")
@@ -56,9 +74,11 @@ def main() -> Spec:
     )
     key: Spec = {"y": -12, "align": "left", "fontSize": 11}
     keys = [
-        one.transform_filter("datum.one").mark_text(x=0, text="···· eigenvalue 1", color=expr("muted"), **key),
+        one.transform_filter("datum.one").mark_text(
+            x=0, text="···· " + gettext("eigenvalue 1"), color=expr("muted"), **key
+        ),
         shown.transform_filter("datum.pc == 1 && datum.noise").mark_text(
-            x=105, text="– – parallel analysis", color=expr("second"), **key
+            x=105, text="– – " + gettext("parallel analysis"), color=expr("second"), **key
         ),
     ]
     return themed_spec(

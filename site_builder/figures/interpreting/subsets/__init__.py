@@ -8,6 +8,8 @@ import numpy as np
 from site_builder.analysis import Analysis
 from site_builder.charts.contracts import Contract
 from site_builder.charts.figure import Figure, FigureContent, FigureOptions
+from site_builder.lessons import prose
+from site_builder.locales import deferred
 
 
 class Subsets(Contract):
@@ -23,14 +25,13 @@ class Datasets(Contract):
 
 class Params(Contract):
     sizes: list[int]
-    score_name: str
+    grouped: bool  # the score is the groups' separation
     mark_size: int
 
 
 class Content(FigureContent):
     params: Params
     datasets: Datasets
-    grouped: bool
 
 
 def content(analysis: Analysis, options: FigureOptions) -> Content:
@@ -40,21 +41,30 @@ def content(analysis: Analysis, options: FigureOptions) -> Content:
     return Content(
         params=Params(
             sizes=sizes.tolist(),
-            score_name="separation of the groups" if grouped else "variance in PC1 and PC2",
+            grouped=grouped,
             mark_size=int(np.clip(900 / np.sqrt(len(columns)), 9, 80)),
         ),
         datasets=Datasets([Subsets(columns.tolist(), selections.by_scaling(scores).round(5).tolist())]),
-        grouped=grouped,
+    )
+
+
+def describe(analysis: Analysis) -> str:
+    if len(analysis.dataset.groups) > 1:
+        return prose.gettext(
+            "A mark for each computed subset, by its number of features and by how well PC1 and PC2 separate the "
+            "groups. The selected one scores {share}.",
+            share="{{ separation }}",
+        )
+    return prose.gettext(
+        "A mark for each computed subset, by its number of features and by the variance in PC1 and PC2. "
+        "The selected one holds {share}.",
+        share="{{ cumulative(2) }}",
     )
 
 
 FIGURE = Figure(
-    title="Subset map",
-    description=(
-        "A mark for each computed subset, by its number of features and by "
-        "{% if group_count() > 1 %}how well PC1 and PC2 separate the groups. The selected one scores {{ separation }}"
-        "{% else %}the variance in PC1 and PC2. The selected one holds {{ cumulative(2) }}{% endif %}."
-    ),
+    title=deferred.gettext("Subset map"),
+    describe=describe,
     charts=("main",),
     content=content,
 )

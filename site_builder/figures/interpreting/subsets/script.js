@@ -3,13 +3,15 @@
 import { dataTable } from "#charts/scripts/data-tables.js";
 import { defineFigure } from "#charts/scripts/figure.js";
 import { find, htmlElement, setAttributes, setText, svgElement } from "#static/core/dom.js";
-import { formatPercent, outOf } from "#static/core/format.js";
+import { formatPercent } from "#static/core/format.js";
+import { gettext, listing, localOrEnglish, ngettext } from "#static/core/language.js";
 
 /** @import { Store } from "#static/core/store.js" */
 
 const REACH = 16;
-const KEYS =
-  "Up and down arrows step through the subsets of one size, left and right change size, and Home is the best.";
+const KEYS = gettext(
+  "Up and down arrows step through the subsets of one size, left and right change size, and Home is the best.",
+);
 
 /**
  * @param {number[]} items
@@ -54,8 +56,12 @@ function stepFrom(key, subset, columns, scores) {
  * @returns {string} its features, or groups of features
  */
 function memberNames({ dataset, family }, subset) {
-  const members = family.membersOf(subset);
-  return members.map(({ name, features }) => (features.length > 1 ? name : dataset.names[features[0]])).join(", ");
+  const names = family
+    .membersOf(subset)
+    .map(({ name, label = name, features }) =>
+      features.length > 1 ? localOrEnglish(label, name) : dataset.names[features[0]],
+    );
+  return listing(names, false);
 }
 
 defineFigure("subsets", (figure) => {
@@ -100,7 +106,8 @@ defineFigure("subsets", (figure) => {
   function preview(subset) {
     ring(hovered, subset);
     tip.hidden = subset < 0;
-    if (subset >= 0) setText(tip, `${percent(subset)}: ${memberNames(store, subset)}`);
+    if (subset < 0) return;
+    setText(tip, gettext("{name}: {value}", { name: percent(subset), value: memberNames(store, subset) }));
   }
 
   /** @param {number} subset a slide without the selection panel has pinned its own, and its text may depend on that */
@@ -127,17 +134,22 @@ defineFigure("subsets", (figure) => {
     chart.savedParams.ringed = subset;
     if (chart.view) ring(chosen, subset);
     const rank = 1 + scores().filter((score) => score > scores()[subset]).length;
-    const standing = `rank ${outOf(rank, store.family.keys.length)}`;
-    const size = `${outOf(store.model.used.length, dataset.features.length)} features`;
-    setText(find(element, ".subset-score"), `${size}: ${percent(subset)}, ${standing}`);
+    const standing = ngettext(
+      "{used} of {count} feature: {score}, rank {rank} of {subsets}",
+      "{used} of {count} features: {score}, rank {rank} of {subsets}",
+      dataset.features.length,
+      { used: store.model.used.length, score: percent(subset), rank, subsets: store.family.keys.length },
+    );
+    setText(find(element, ".subset-score"), standing);
   });
   figure.tables = () => {
     const best = params.sizes.map((_, column) => rankedIn(column, lists.column, scores())[0]);
+    const heading = params.grouped ? gettext("separation of the groups (%)") : gettext("variance in PC1 and PC2 (%)");
     return [
-      dataTable("Best subset of each size", best, [
-        ["Size", (subset) => params.sizes[lists.column[subset]]],
-        [`${params.scoreName} (%)`, (subset) => 100 * scores()[subset]],
-        ["Features", (subset) => memberNames(store, subset)],
+      dataTable(gettext("Best subset of each size"), best, [
+        [gettext("Size"), (subset) => params.sizes[lists.column[subset]]],
+        [heading, (subset) => 100 * scores()[subset]],
+        [gettext("Features"), (subset) => memberNames(store, subset)],
       ]),
     ];
   };

@@ -7,6 +7,8 @@ from site_builder.charts.contracts import Contract
 from site_builder.charts.figure import Figure, FigureContent, FigureOptions
 from site_builder.charts.sampling import representative_features
 from site_builder.errors import InputError
+from site_builder.lessons import prose
+from site_builder.locales import deferred
 
 MOST_SLIDERS = 16
 
@@ -34,9 +36,13 @@ def content(analysis: Analysis, options: Options) -> Content:
     return Content(data=Data(int(found[0])), features=representative_features(analysis, MOST_SLIDERS))
 
 
+def describe(analysis: Analysis) -> str:
+    return prose.gettext("The projection, and sliders that change one row's features and so move its point.")
+
+
 FIGURE = Figure(
-    title="What if",
-    description="The projection, and sliders that change one row's features and so move its point.",
+    title=deferred.gettext("What if"),
+    describe=describe,
     charts=("main",),
     content=content,
     options=Options,

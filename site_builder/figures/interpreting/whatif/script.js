@@ -2,7 +2,8 @@ import { defineFigure } from "#charts/scripts/figure.js";
 import { lightElements } from "#charts/scripts/lighting.js";
 import { addProbe } from "#charts/scripts/probe.js";
 import { find, findAll, setText } from "#static/core/dom.js";
-import { formatNumber } from "#static/core/format.js";
+import { formatNumber, formatPoint } from "#static/core/format.js";
+import { gettext } from "#static/core/language.js";
 import { required } from "#static/core/values.js";
 
 defineFigure("whatif", (figure) => {
@@ -30,10 +31,8 @@ defineFigure("whatif", (figure) => {
       label.classList.toggle("changed", changes.has(feature));
     }
     const point = model.axes.map((component) => model.project(values, component));
-    const place = model.axes.flatMap((pc, axis) =>
-      pc < 0 ? [] : `PC${pc + 1} ${formatNumber(point[axis], model.spread)}`,
-    );
-    setText(find(element, ".whatif-row"), `${dataset.captionOf(row)}: ${place.join(", ")}`);
+    const place = formatPoint(model.axes, point, model.spread);
+    setText(find(element, ".whatif-row"), gettext("{name}: {value}", { name: dataset.captionOf(row), value: place }));
     chart.set({ trail: [...model.pointOf(row), ...point] });
     return point;
   }

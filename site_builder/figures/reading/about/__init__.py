@@ -4,6 +4,8 @@ import numpy as np
 
 from site_builder.analysis import Analysis
 from site_builder.charts.figure import Figure, FigureContent, FigureOptions
+from site_builder.lessons import prose
+from site_builder.locales import deferred
 
 MOST_LINES = 36
 
@@ -20,9 +22,17 @@ def content(analysis: Analysis, options: FigureOptions) -> Content:
     return Content(digits=digits.tolist() if len(digits) <= MOST_LINES else None)
 
 
+def describe(analysis: Analysis) -> str:
+    return prose.ngettext(
+        "A list of the {count} feature, the label and the columns that were left out.",
+        "A list of the {count} features, the label and the columns that were left out.",
+        "feature_count()",
+    )
+
+
 FIGURE: Figure[FigureOptions] = Figure(
-    title="Columns",
-    description="A list of the {{ feature_count }} features, the label and the columns that were left out.",
+    title=deferred.gettext("Columns"),
+    describe=describe,
     content=content,
     follows_selection=False,
 )

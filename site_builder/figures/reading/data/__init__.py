@@ -5,8 +5,9 @@ import numpy as np
 from site_builder.analysis import Analysis
 from site_builder.charts.figure import Figure, FigureContent, FigureOptions
 from site_builder.charts.sampling import representative_features
+from site_builder.lessons import prose
+from site_builder.locales import deferred, format_number
 from site_builder.pca import Array
-from site_builder.text.wording import real_minus
 
 ROWS = 4
 COLUMNS = 5
@@ -22,7 +23,7 @@ def _aligned(column: Array) -> list[str]:
     """With the same number of decimals: the fewest that show the values, up to about six digits."""
     most = max(0, 5 - int(np.log10(np.abs(column).max() or 1)))
     decimals = next((count for count in range(most) if (column.round(count) == column).all()), most)
-    return [real_minus(f"{value:.{decimals}f}") for value in column]
+    return [format_number(value, f".{decimals}f") for value in column]
 
 
 def content(analysis: Analysis, options: FigureOptions) -> Content:
@@ -32,9 +33,17 @@ def content(analysis: Analysis, options: FigureOptions) -> Content:
     return Content(rows=rows.tolist(), features=features, cells=cells)
 
 
+def describe(analysis: Analysis) -> str:
+    return prose.ngettext(
+        "A few of the {count} row: their features, and the two scores that stand in for them.",
+        "A few of the {count} rows: their features, and the two scores that stand in for them.",
+        "rows()",
+    )
+
+
 FIGURE = Figure(
-    title="The data matrix and its scores",
-    description="A few of the {{ rows }} rows: their features, and the two scores that stand in for them.",
+    title=deferred.gettext("The data matrix and its scores"),
+    describe=describe,
     content=content,
     needs=("rows",),
 )

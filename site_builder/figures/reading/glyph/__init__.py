@@ -4,6 +4,8 @@ from site_builder.analysis import Analysis
 from site_builder.charts.contracts import Contract
 from site_builder.charts.figure import Figure, FigureContent, FigureOptions
 from site_builder.charts.sampling import representative_features
+from site_builder.lessons import prose
+from site_builder.locales import deferred
 
 MOST_LINES = 13
 LINES_BESIDE_A_DRAWING = 6
@@ -38,12 +40,17 @@ def content(analysis: Analysis, options: Options) -> Content:
     return Content(data=Data(glyph, features, options.arithmetic))
 
 
-FIGURE = Figure(
-    title="Rebuilt from the pointer",
-    description=(
+def describe(analysis: Analysis) -> str:
+    return prose.gettext(
         "The observation rebuilt from a point in the projection. At the center it is the mean. "
-        "A step up PC1 mainly {{ direction(1) }}."
-    ),
+        "A step up PC1 mainly {direction}.",
+        direction="{{ direction(1) }}",
+    )
+
+
+FIGURE = Figure(
+    title=deferred.gettext("Rebuilt from the pointer"),
+    describe=describe,
     content=content,
     options=Options,
 )

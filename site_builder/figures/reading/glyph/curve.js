@@ -3,6 +3,7 @@
 import { htmlElement, svgElement } from "#static/core/dom.js";
 import { formatNumber } from "#static/core/format.js";
 import { glyphs } from "#static/core/glyphs.js";
+import { gettext, localNumber } from "#static/core/language.js";
 import { last } from "#static/core/values.js";
 
 glyphs.set("curve", () => (container, dataset) => {
@@ -30,8 +31,12 @@ glyphs.set("curve", () => (container, dataset) => {
   svgElement("path", { class: "curve-mean", d: line(dataset.mean) }, svg);
   const [rebuilt, actual] = ["curve-rebuilt", "curve-real"].map((name) => svgElement("path", { class: name }, svg));
   const axis = htmlElement("div", { className: "curve-axis" }, container);
-  const band = `range ${formatNumber(low, high - low)} to ${formatNumber(high, high - low)}`;
-  for (const textContent of [ends[0], band, ends[1]].map(String)) htmlElement("span", { textContent }, axis);
+  const [first, final] = ends.map((end) => localNumber(String(end)));
+  const band = gettext("range {low} to {high}", {
+    low: formatNumber(low, high - low),
+    high: formatNumber(high, high - low),
+  });
+  for (const textContent of [first, band, final]) htmlElement("span", { textContent }, axis);
 
   return ({ values, real, used }) => {
     rebuilt.setAttribute(

@@ -4,6 +4,7 @@ import { inkShade, pixelRange, Tile } from "#charts/sketch/pixels.js";
 import { htmlElement } from "#static/core/dom.js";
 import { formatNumber } from "#static/core/format.js";
 import { glyphs } from "#static/core/glyphs.js";
+import { gettext, pgettext } from "#static/core/language.js";
 
 glyphs.set("image", () => (container, dataset) => {
   const range = pixelRange(dataset);
@@ -15,13 +16,13 @@ glyphs.set("image", () => (container, dataset) => {
   const key = htmlElement("div", { className: "key" }, container);
   const [low, high] = range.map((end) => formatNumber(end, 3 * (range[1] - range[0])));
   for (const [className, text] of [
-    ["key-below", `below ${low}`],
-    ["key-above", `above ${high}`],
+    ["key-below", gettext("below {value}", { value: low })],
+    ["key-above", gettext("above {value}", { value: high })],
   ]) {
     key.append(htmlElement("i", { className }), text);
   }
   return ({ values, real, used }) => {
-    rebuilt.paint(values, shade, used, "rebuilt");
-    actual?.paint(real, shade, used, real ? "real" : "point at a row");
+    rebuilt.paint(values, shade, used, gettext("rebuilt"));
+    actual?.paint(real, shade, used, real ? pgettext("not rebuilt", "real") : gettext("point at a row"));
   };
 });

@@ -1,8 +1,9 @@
 import { defineFigure } from "#charts/scripts/figure.js";
 import { lightElements } from "#charts/scripts/lighting.js";
 import { find, findAll, setText } from "#static/core/dom.js";
-import { formatNumber, roundedAsShown } from "#static/core/format.js";
+import { componentName, formatNumber, formatPoint, roundedAsShown } from "#static/core/format.js";
 import { glyphs } from "#static/core/glyphs.js";
+import { gettext } from "#static/core/language.js";
 import { clamp, required } from "#static/core/values.js";
 import "./curve.js";
 import "./image.js";
@@ -18,7 +19,7 @@ import "./image.js";
  * @returns {string}
  */
 function working({ model, state, dataset: { mean, deviation } }, feature) {
-  if (!model.isUsed[feature]) return "unused: stays at its mean";
+  if (!model.isUsed[feature]) return gettext("unused: stays at its mean");
   /** @type {(value: number, spread: number) => string} */
   const factor = (value, spread) =>
     roundedAsShown(value, spread) < 0 ? `(${formatNumber(value, spread)})` : formatNumber(value, spread);
@@ -31,6 +32,16 @@ function working({ model, state, dataset: { mean, deviation } }, feature) {
   const own = (value) => formatNumber(value, deviation[feature]);
   const steps = model.scaling.divisor ? `${own(model.scale[feature])} × (${terms.join(" + ")})` : terms.join(" + ");
   return `${own(mean[feature])} + ${steps} =`;
+}
+
+/** @type {(store: Store) => string} the same sum in words */
+function formula({ model: { axes, scaling } }) {
+  const terms = axes
+    .filter((pc) => pc >= 0)
+    .map((pc) => `${componentName(pc)} × ${gettext("weight")}`)
+    .join(" + ");
+  const steps = scaling.divisor ? `${scaling.divisor} × (${terms})` : terms;
+  return `${gettext("mean")} + ${steps}`;
 }
 
 /**
@@ -112,11 +123,8 @@ defineFigure("glyph", (figure) => {
   figure.on(["model", "probe", "hovered", "theme"], () => {
     const { model, state } = store;
     const real = dataset.valuesOf(state.hovered);
-    const shown = model.axes.filter((component) => component >= 0);
-    setText(place, shown.map((pc, axis) => `PC${pc + 1} ${formatNumber(state.probe[axis], model.spread)}`).join(", "));
-    const products = shown.map((component) => `PC${component + 1} × weight`).join(" + ");
-    if (heading)
-      setText(heading, `mean + ${model.scaling.divisor ? `${model.scaling.divisor} × (${products})` : products}`);
+    setText(place, formatPoint(model.axes, state.probe, model.spread));
+    if (heading) setText(heading, formula(store));
     note.classList.toggle("applies", lines.map((line) => line(real)).includes(true));
     draw?.({ values: model.reconstruct(state.probe), real, used: model.isUsed });
   });

@@ -6,6 +6,8 @@ from site_builder.analysis import Analysis
 from site_builder.charts.contracts import Contract
 from site_builder.charts.figure import Figure, FigureContent, FigureOptions
 from site_builder.charts.plane import MOST_BARS
+from site_builder.lessons import prose
+from site_builder.locales import deferred
 
 Measure = Literal["weights", "correlations"]
 
@@ -30,12 +32,19 @@ def content(analysis: Analysis, options: Options) -> Content:
     return Content(params=params, most=MOST_BARS, charts=("curves" if as_curves else "bars",))
 
 
+def describe(analysis: Analysis) -> str:
+    return prose.gettext(
+        "Each feature's weight in the two shown components. The largest in PC1 is that of {feature}, {loading}. "
+        "A step up PC1 mainly {direction}.",
+        feature="{{ leading(1) }}",
+        loading="{{ loading(1) }}",
+        direction="{{ direction(1) }}",
+    )
+
+
 FIGURE = Figure(
-    title="Loadings",
-    description=(
-        "Each feature's weight in the two shown components. The largest in PC1 is that of {{ leading(1) }}, "
-        "{{ loading(1) }}. A step up PC1 mainly {{ direction(1) }}."
-    ),
+    title=deferred.gettext("Loadings"),
+    describe=describe,
     charts=("bars", "curves"),
     content=content,
     options=Options,

@@ -1,7 +1,9 @@
 import altair as alt
 
-from site_builder.charts.layers import expr, named_data, themed_spec
+from site_builder.charts import phrases
+from site_builder.charts.layers import component_text, expr, named_data, themed_spec
 from site_builder.charts.specs import Spec
+from site_builder.locales import gettext
 
 
 def bars() -> Spec:
@@ -48,11 +50,13 @@ def bars() -> Spec:
         y2=expr("datum.middle + min(22, datum.step * 0.32)"),
         color=expr("datum.value < 0 ? second : accent"),
     )
+    # Translators: Of a feature that is not selected.
+    unused = phrases.gettext("unused")
     numbers = panels.mark_text(
         x=expr("datum.zero + (datum.value < 0 ? 5 : -5)"),
         y=expr("datum.middle"),
         align=expr("datum.value < 0 ? 'left' : 'right'"),
-        text=expr(f"datum.on ? format(datum.value, {sign} + ({reach} < 0.1 ? '.3f' : '.2f')) : 'unused'"),
+        text=expr(f"datum.on ? format(datum.value, {sign} + ({reach} < 0.1 ? '.3f' : '.2f')) : {unused}"),
         color=expr("datum.on ? ink : muted"),
         fontSize=expr("datum.step > 60 ? 13 : 11"),
     )
@@ -65,7 +69,7 @@ def bars() -> Spec:
         color=expr("muted"),
     )
     titles = first.mark_text(
-        x=expr("datum.zero"), y=-10, fontWeight=600, text=expr("'PC' + (datum.panel ? yComponent : xComponent)")
+        x=expr("datum.zero"), y=-10, fontWeight=600, text=expr(component_text("datum.panel ? yComponent : xComponent"))
     )
     return themed_spec(
         alt.layer(stripes, names, weights, numbers, axes, titles),
@@ -84,12 +88,15 @@ def curves() -> Spec:
         .transform_calculate(weight="datum.on ? datum.value : null")
     )
     color = alt.value(expr("datum.key == 'wx' ? accent : second"))
+    # Translators: A feature's place along an axis, such as its wavelength.
+    across = gettext("position")
     drawn = lines.mark_line(strokeWidth=1.8).encode(
-        x=alt.X("position:Q", title="position", scale=alt.Scale(zero=False, nice=False), axis=alt.Axis(tickCount=6)),
-        y=alt.Y("weight:Q", title="weight", axis=alt.Axis(tickCount=5)),
+        x=alt.X("position:Q", title=across, scale=alt.Scale(zero=False, nice=False), axis=alt.Axis(tickCount=6)),
+        y=alt.Y("weight:Q", title=gettext("weight"), axis=alt.Axis(tickCount=5)),
         color=color,
         strokeDash=alt.StrokeDash("key:N", scale=alt.Scale(domain=["wx", "wy"], range=[[1, 0], [5, 2]]), legend=None),
     )
+    first, second = component_text("xComponent"), component_text("yComponent")
     names = (
         lines.transform_aggregate(n="count()", groupby=["key"])
         .mark_text(
@@ -97,7 +104,7 @@ def curves() -> Spec:
             y=-12,
             align="left",
             fontWeight=600,
-            text=expr("datum.key == 'wx' ? '—— PC' + xComponent : '- - - PC' + yComponent"),
+            text=expr(f"datum.key == 'wx' ? '—— ' + {first} : '- - - ' + {second}"),
         )
         .encode(color=color)
     )

@@ -10,8 +10,10 @@ from site_builder.analysis import Analysis
 from site_builder.charts.contracts import Contract, records
 from site_builder.charts.figure import Figure, FigureContent, FigureOptions
 from site_builder.charts.sampling import even_sample, representative_features
+from site_builder.lessons import prose
+from site_builder.locales import deferred, format_number, pgettext
 from site_builder.pca import Array
-from site_builder.text.wording import coefficient, number, real_minus
+from site_builder.text.wording import coefficient, number
 
 MOST_FEATURES = 6
 MOST_ROWS = 500
@@ -97,10 +99,11 @@ def _jitter(shares: Array) -> Array:
 def _range(low: float, high: float) -> str:
     """With enough digits to tell its ends apart."""
     digits = 2 + int(np.log10(max(abs(low), abs(high)) / (high - low)).clip(0, 6)) if high > low else 2
-    return " to ".join(
-        real_minus(f"{end:z,.0f}") if end.is_integer() and abs(end) < 1e6 else number(end, digits)
+    lowest, highest = (
+        format_number(end, "z,.0f") if end.is_integer() and abs(end) < 1e6 else number(end, digits)
         for end in (low, high)
     )
+    return pgettext("a range of numbers", "{low} to {high}", low=lowest, high=highest)
 
 
 def content(analysis: Analysis, options: FigureOptions) -> Content:
@@ -139,12 +142,20 @@ def content(analysis: Analysis, options: FigureOptions) -> Content:
     )
 
 
-FIGURE = Figure(
-    title="Matrix plot",
-    description=(
+def describe(analysis: Analysis) -> str:
+    return prose.ngettext(
         "A grid with a scatter plot and a correlation for each pair of features, and each feature's histogram on the "
-        "diagonal. The PCA uses {{ used_count }} of the {{ feature_count }} features; solid frames mark those."
-    ),
+        "diagonal. The PCA uses {used} of the {count} feature; solid frames mark those.",
+        "A grid with a scatter plot and a correlation for each pair of features, and each feature's histogram on the "
+        "diagonal. The PCA uses {used} of the {count} features; solid frames mark those.",
+        "feature_count()",
+        used="{{ used_count }}",
+    )
+
+
+FIGURE = Figure(
+    title=deferred.gettext("Matrix plot"),
+    describe=describe,
     charts=("main",),
     content=content,
     needs=("rows",),

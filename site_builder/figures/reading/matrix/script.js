@@ -2,6 +2,7 @@ import { addBrush } from "#charts/scripts/brush.js";
 import { dataTable, rowColumns } from "#charts/scripts/data-tables.js";
 import { defineFigure } from "#charts/scripts/figure.js";
 import { lightMarks } from "#charts/scripts/lighting.js";
+import { gettext } from "#static/core/language.js";
 import { memoize } from "#static/core/values.js";
 
 /** @import { Column } from "#charts/scripts/data-tables.js" */
@@ -50,11 +51,11 @@ defineFigure("matrix", (figure) => {
     ]);
     const pairs = datasets.panels.filter(({ column, line }) => column > line);
     return [
-      dataTable("Rows", datasets.rows, [...rowColumns(dataset), ...values]),
-      dataTable("Correlations", pairs, [
-        ["Feature", ({ rowFeature }) => dataset.names[rowFeature]],
-        ["Other feature", ({ name }) => name],
-        ["Correlation", ({ correlation }) => correlation],
+      dataTable(gettext("Rows"), datasets.rows, [...rowColumns(dataset), ...values]),
+      dataTable(gettext("Correlations"), pairs, [
+        [gettext("Feature"), ({ rowFeature }) => dataset.names[rowFeature]],
+        [gettext("Other feature"), ({ name }) => name],
+        [gettext("Correlation"), ({ correlation }) => correlation],
       ]),
     ];
   };

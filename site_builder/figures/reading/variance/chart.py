@@ -1,7 +1,9 @@
 import altair as alt
 
-from site_builder.charts.layers import expr, named_data, percent_text, percent_tooltip, themed_spec, with_percents
+from site_builder.charts import phrases
+from site_builder.charts.layers import component_text, expr, named_data, percent_text, themed_spec, tooltip
 from site_builder.charts.specs import Spec
+from site_builder.locales import gettext
 
 LEVELS = (0.8, 0.95)
 
@@ -15,21 +17,23 @@ def main() -> Spec:
         return alt.Y(f"{field}:Q", scale=alt.Scale(domain=[0, 1]), axis=axis)
 
     shares = named_data("variance")
-    worded = with_percents(shares, "share", "cumulative")
-    tooltip = [
-        alt.Tooltip("pc:Q", title="component"),
-        percent_tooltip("share", "share"),
-        percent_tooltip("cumulative", "cumulative"),
-    ]
-    half = "max(0.5, min(32, step * 0.36))"
-    bars = worded.mark_rect(
-        x=expr(f"scale('x', datum.pc) - {half}"), x2=expr(f"scale('x', datum.pc) + {half}"), y2=expr("height")
-    ).encode(y=y("share"), tooltip=tooltip)
-    line = shares.mark_line(color=expr("ink"), strokeWidth=1.5).encode(x=x, y=y("cumulative"))
-    dots = worded.mark_circle(color=expr("ink"), opacity=1, size=expr("step > 12 ? 36 : 0")).encode(
-        x=x, y=y("cumulative"), tooltip=tooltip
+    tip = tooltip(
+        {
+            gettext("component"): "datum.pc",
+            # Translators: A part of a whole, as a percentage.
+            gettext("share"): percent_text("datum.share"),
+            gettext("cumulative"): percent_text("datum.cumulative"),
+        }
     )
-    name = "(step > 34 || datum.pc == 1 ? 'PC' : '') + datum.pc"
+    half = "max(0.5, min(32, step * 0.36))"
+    bars = shares.mark_rect(
+        x=expr(f"scale('x', datum.pc) - {half}"), x2=expr(f"scale('x', datum.pc) + {half}"), y2=expr("height")
+    ).encode(y=y("share"), tooltip=tip)
+    line = shares.mark_line(color=expr("ink"), strokeWidth=1.5).encode(x=x, y=y("cumulative"))
+    dots = shares.mark_circle(color=expr("ink"), opacity=1, size=expr("step > 12 ? 36 : 0")).encode(
+        x=x, y=y("cumulative"), tooltip=tip
+    )
+    name = f"step > 34 || datum.pc == 1 ? {component_text('datum.pc')} : '' + datum.pc"
     share = f"step > 44 ? {percent_text('datum.share', short=True)} : ''"
     names = (
         shares.transform_filter("datum.pc == 1 || datum.pc % every == 0 && (datum.pc - 1) * step > 21")
@@ -44,9 +48,9 @@ def main() -> Spec:
         .encode(y=y("level"))
     )
     rules = reached.mark_rule(strokeDash=[4, 4])
-    counts = reached.mark_text(
-        x=expr("width + 6"), align="left", text=expr("format(datum.level, '.0%') + ' by PC' + datum.pc")
-    )
+    # Translators: The running total reaches this share at this component.
+    label = phrases.gettext("{share} by PC{number}", share="format(datum.level, '.0%')", number="datum.pc")
+    counts = reached.mark_text(x=expr("width + 6"), align="left", text=expr(label))
     derived = {
         "step": "width / componentCount",
         "every": "step > 22 ? 1 : step > 12 ? 2 : step > 6 ? 5 : 10 * ceil(4 / step)",
