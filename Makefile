@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: site test lint bench
+.PHONY: site test lint messages bench
 
 site: $(VENV)/site.stamp
 	$(BIN)/python build.py
@@ -19,6 +19,9 @@ lint: $(VENV)/dev.stamp node_modules/.package-lock.json
 	npx --no eslint .
 	$(BIN)/python tools/declarations.py > types/contracts.d.ts
 	npx --no -- tsc
+
+messages: $(VENV)/site.stamp
+	$(BIN)/python tools/messages.py > messages.pot
 
 bench: $(VENV)/dev.stamp
 	$(BIN)/python tests/chromium.py
