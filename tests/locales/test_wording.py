@@ -66,7 +66,7 @@ def test_a_translation_cannot_start_a_block_in_a_slide(translated, start):
 @pytest.mark.parametrize(
     ("noun", "one", "four"),
     [
-        ('"axis"', "1 axis", "4 axiss"),
+        ('"tree"', "1 tree", "4 trees"),
         ('["axis", "axes"]', "1 axis", "4 axes"),
         ('["a lone axis", "all {count} axes"]', "a lone axis", "all 4 axes"),
         ('["{count}个"]', "1个", "4个"),

@@ -64,6 +64,14 @@ def test_questions_are_quoted_and_right_to_left_names_isolated():
     assert "higher “Q1. I like it”, \u2068العمر\u2069 and plain name." in explainer(frame)["start"]
 
 
+def test_a_sentence_that_no_selection_shows_leaves_no_break():
+    """Every checkbox of this table has several features, so there is always a PC2."""
+    slides = {slide.id: slide.html for slide in make_page(table_lesson(planted([1] * 52), {})).slides}
+    (paragraph,) = [p.text for p in BeautifulSoup(slides["start"], "html.parser").select("p") if "of it." in p.text]
+    assert "So points that look close" in paragraph
+    assert not BeautifulSoup(slides["recap"], "html.parser").select("li p")
+
+
 def test_one_leader_in_both_groups_is_named_once():
     half = random_frame(groups=0)
     frame = pd.concat([half.assign(kind="a"), (half + 1).assign(kind="b")])

@@ -1,5 +1,8 @@
 """Values that follow the reader's selection. Slides count components from 1."""
 
+from collections.abc import Callable
+from functools import cache, partial
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -147,13 +150,9 @@ def _notable(weights: pca.Array) -> NDArray[np.intp]:
     return np.column_stack([(top + 1) * np.sign(chosen) * (np.abs(chosen) > least), more]).astype(np.intp)
 
 
-def _mentions(analysis: Analysis, positions: NDArray[np.intp]) -> dict[int, str]:
-    return {index: mention(analysis, index) for index in (np.unique(np.abs(positions)) - 1).tolist()}
-
-
-def _moved(word: str, names: list[str]) -> str:
+def _moved(analysis: Analysis, word: str, indices: tuple[int, ...]) -> str:
     """The usual words for `up` and `down` name messages. Any other is the author's own."""
-    count, features = len(names), listing(names)
+    count, features = len(indices), listing(mention(analysis, index) for index in indices)
     match word:
         case "raises":
             # Translators: It ends "A step up PC1 mainly …". The count is that of the listed features.
@@ -168,11 +167,11 @@ def _moved(word: str, names: list[str]) -> str:
     return f"{word} {features}"
 
 
-def _movement(names: dict[int, str], key: list[int], up: str, down: str) -> str:
+def _movement(moved: Callable[[str, tuple[int, ...]], str], key: list[int], up: str, down: str) -> str:
     *positions, more = key
-    rising = [names[position - 1] for position in positions if position > 0]
-    falling = [names[-position - 1] for position in positions if position < 0]
-    parts = [_moved(word, moved) for word, moved in ((up, rising), (down, falling)) if moved]
+    rising = tuple(position - 1 for position in positions if position > 0)
+    falling = tuple(-position - 1 for position in positions if position < 0)
+    parts = [moved(word, indices) for word, indices in ((up, rising), (down, falling)) if indices]
     if len(parts) < 2:
         movement = parts[0] if parts else gettext("changes nothing")
     elif len(rising) > 1:
@@ -188,8 +187,8 @@ def _movement(names: dict[int, str], key: list[int], up: str, down: str) -> str:
 def direction(analysis: Analysis, component: int, up: str = "raises", down: str = "lowers") -> Live:
     """What a step toward a component's positive end mainly does: "raises a and b, and lowers c"."""
     positions = _notable(_weights(analysis, component))
-    names = _mentions(analysis, positions)
-    return signed(positions, lambda key: _movement(names, key, up, down), component - 1)
+    moved = cache(partial(_moved, analysis))  # thousands of wordings share a few hundred halves
+    return signed(positions, lambda key: _movement(moved, key, up, down), component - 1)
 
 
 @value
@@ -200,8 +199,8 @@ def slant(analysis: Analysis, group: str, up: str = "raises", down: str = "lower
     cloud = (plane / analysis.selections.scales[:, None]) @ factor.T
     long_axis = np.linalg.eigh(cloud @ cloud.transpose(0, 2, 1))[1][:, None, :, -1]
     positions = _notable(pca.orient(long_axis @ plane)[:, 0])
-    names = _mentions(analysis, positions)
-    return lookup(positions, lambda key: _movement(names, key, up, down))
+    moved = cache(partial(_moved, analysis))
+    return lookup(positions, lambda key: _movement(moved, key, up, down))
 
 
 @value

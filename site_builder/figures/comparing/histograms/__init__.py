@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+from msgspec import UNSET, UnsetType
 
 from site_builder.analysis import Analysis
 from site_builder.analysis.comparison import compared_names, compared_values, comparison
@@ -28,7 +29,6 @@ class Distributions(Contract):
 
     title: str
     labels: list[str] | None  # for a feature with few values, which gets a slot for each
-    values: list[float] | None  # that the labels stand for
     domain: list[float]
     start: float  # of the first bin
     step: float
@@ -42,6 +42,7 @@ class Distributions(Contract):
     gap_at: float
     gap_ends: list[float]
     reading: str
+    values: list[float] | UnsetType = UNSET  # that the labels stand for
 
 
 class Params(Sides):
@@ -95,7 +96,7 @@ def _distributions(analysis: Analysis, feature: int, values: list[Array], verdic
     return Distributions(
         title=analysis.names[feature] + (f" ({unit})" if unit else ""),
         labels=labels,
-        values=lefts.tolist() if labels else None,
+        values=lefts.tolist() if labels else UNSET,
         domain=[float(end) for end in domain],
         start=float(start),
         step=float(step),

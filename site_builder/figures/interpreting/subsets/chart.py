@@ -27,8 +27,9 @@ def main() -> Spec:
     )
     marks = subsets.mark_square(size=expr("markSize"), opacity=expr("markSize < 20 ? 0.4 : 0.7"), color=expr("accent"))
     everything = subsets.transform_filter("datum.subset == 0").encode(y=y)
+    width = "peek(sizes)"  # as a slot too, since the margin has no room to group its digits
     # Translators: It marks the score of all the features together.
-    whole = phrases.ngettext("all {count}", "all {count}", "peek(sizes)")
+    whole = phrases.ngettext("all {count}", "all {count}", width, count=width)
     separation, variance = phrases.gettext("separation of the groups"), phrases.gettext("variance in PC1 and PC2")
     layers = [
         marks.encode(x=x, y=y).properties(name="subsets"),
