@@ -29,6 +29,7 @@ def render_exercises(
         if not match["prompt"].strip() or all(choice["mark"] == " " for choice in choices):
             raise InputError("a list of choices needs a question above it, and a right answer marked [x].")
         # The style sheet shows one of these, since which choice is right can follow the selection.
+        # Translators: The reader's answer is correct.
         right, wrong = gettext("Right."), gettext("Not quite.")
         verdicts = f'data-if-right="{escape(right)}" data-if-wrong="{escape(wrong)}"'
         items = "".join(

@@ -45,6 +45,7 @@ export function formatPercent(share, decimals = 1, short = false) {
   const whole = 10 ** (decimals + 2);
   const steps = Math.round(share * whole);
   const text = localNumber(`${((100 * Math.min(Math.max(steps, 1), whole - 1)) / whole).toFixed(decimals)}%`);
+  // Translators: Less than, as in "under 0.1%".
   if (steps === 0) return short ? `<${text}` : gettext("under {percent}", { percent: text });
   if (steps === whole) return short ? `>${text}` : gettext("over {percent}", { percent: text });
   return text;

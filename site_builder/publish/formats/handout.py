@@ -178,6 +178,7 @@ def _replace_controls(figure: Tag, params: Mapping[str, object]) -> None:
                 label = control.find_parent("label")
                 key = Tag(name="span", attrs={"class": "key"})
                 name = next(label.strings).strip() if label else control.get("aria-label")
+                # Translators: A label, and what it stands before. Only the punctuation may differ.
                 key.string = gettext("{name}: {value}", name=name, value=choice.text)
                 (label or control).replace_with(key)
     for control in figure.select(CONTROLS):

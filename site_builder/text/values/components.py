@@ -18,6 +18,7 @@ from site_builder.text.values.registry import component_index, value
 from site_builder.text.wording import coefficient, counted, numbers, percents
 
 NOTABLE = 1 / 3  # of the largest weight: smaller ones go unmentioned
+Mover = Callable[[str, tuple[int, ...]], str]
 
 
 @value
@@ -150,9 +151,9 @@ def _notable(weights: pca.Array) -> NDArray[np.intp]:
     return np.column_stack([(top + 1) * np.sign(chosen) * (np.abs(chosen) > least), more]).astype(np.intp)
 
 
-def _moved(analysis: Analysis, word: str, indices: tuple[int, ...]) -> str:
+def _moved(name_of: Callable[[int], str], word: str, indices: tuple[int, ...]) -> str:
     """The usual words for `up` and `down` name messages. Any other is the author's own."""
-    count, features = len(indices), listing(mention(analysis, index) for index in indices)
+    count, features = len(indices), listing(map(name_of, indices))
     match word:
         case "raises":
             # Translators: It ends "A step up PC1 mainly …". The count is that of the listed features.
@@ -167,7 +168,12 @@ def _moved(analysis: Analysis, word: str, indices: tuple[int, ...]) -> str:
     return f"{word} {features}"
 
 
-def _movement(moved: Callable[[str, tuple[int, ...]], str], key: list[int], up: str, down: str) -> str:
+def _mover(analysis: Analysis) -> Mover:
+    """`_moved` for one table. Thousands of wordings share a few hundred halves, so it keeps them."""
+    return cache(partial(_moved, cache(partial(mention, analysis))))
+
+
+def _movement(moved: Mover, key: list[int], up: str, down: str) -> str:
     *positions, more = key
     rising = tuple(position - 1 for position in positions if position > 0)
     falling = tuple(-position - 1 for position in positions if position < 0)
@@ -187,8 +193,7 @@ def _movement(moved: Callable[[str, tuple[int, ...]], str], key: list[int], up: 
 def direction(analysis: Analysis, component: int, up: str = "raises", down: str = "lowers") -> Live:
     """What a step toward a component's positive end mainly does: "raises a and b, and lowers c"."""
     positions = _notable(_weights(analysis, component))
-    moved = cache(partial(_moved, analysis))  # thousands of wordings share a few hundred halves
-    return signed(positions, lambda key: _movement(moved, key, up, down), component - 1)
+    return signed(positions, partial(_movement, _mover(analysis), up=up, down=down), component - 1)
 
 
 @value
@@ -199,8 +204,7 @@ def slant(analysis: Analysis, group: str, up: str = "raises", down: str = "lower
     cloud = (plane / analysis.selections.scales[:, None]) @ factor.T
     long_axis = np.linalg.eigh(cloud @ cloud.transpose(0, 2, 1))[1][:, None, :, -1]
     positions = _notable(pca.orient(long_axis @ plane)[:, 0])
-    moved = cache(partial(_moved, analysis))
-    return lookup(positions, lambda key: _movement(moved, key, up, down))
+    return lookup(positions, partial(_movement, _mover(analysis), up=up, down=down))
 
 
 @value

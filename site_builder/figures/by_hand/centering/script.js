@@ -52,6 +52,7 @@ defineFigure("centering", (figure) => {
       const ends = corners.map((corner) => corner.with(axis, center[axis]));
       sketch.path(ends, { color: "accent", width: 1.5, dash: [5, 5], alpha: gathered });
       const style = { color: "accent", bold: true, alpha: gathered * (1 - slid), toward: axis ? [0, 1] : [1, 0] };
+      // Translators: A label in the plot. The slot is the mean's value.
       sketch.label(gettext("mean {mean}", { mean: means[axis] }), ends[0], style);
     });
     paintRows(sketch, points);

@@ -25,6 +25,7 @@ defineFigure("curse", (figure) => {
       [gettext("Columns of noise"), ({ count }) => count],
       [gettext("Accuracy (%)"), ({ accuracy }) => 100 * accuracy],
     ]),
+    // Translators: The plot of the rows on PC1 and PC2.
     dataTable(gettext("Map"), datasets.places, [
       [required(dataset.label, "a label"), ({ group }) => dataset.styles.names[group]],
       [scoreHeading(0), ({ x }) => x],

@@ -95,6 +95,7 @@ defineFigure("critical", (figure) => {
     dataTable(gettext("Features"), points, [
       [gettext("Feature"), ({ name }) => name],
       [headings()[params.test], ({ difference }) => difference],
+      // Translators: Over "yes" or "no": whether a feature differs between the groups.
       [gettext("Different"), ({ different }) => yesOrNo(different)],
       [gettext("Importance: largest |r|"), ({ importance }) => importance],
       [gettext("Important"), ({ important }) => yesOrNo(important)],

@@ -11,6 +11,7 @@ defineFigure("signs", (figure) => {
       gettext("Weights"),
       datasets.weights.filter(({ pc }) => pc === params.component),
       [
+        // Translators: Which solver gave the weights.
         [gettext("Source"), ({ panel }) => sources()[panel]],
         [gettext("Feature"), ({ name }) => name],
         [weightHeading(params.component - 1), ({ weight }) => weight],

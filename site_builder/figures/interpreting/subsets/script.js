@@ -147,6 +147,7 @@ defineFigure("subsets", (figure) => {
     const heading = params.grouped ? gettext("separation of the groups (%)") : gettext("variance in PC1 and PC2 (%)");
     return [
       dataTable(gettext("Best subset of each size"), best, [
+        // Translators: The number of features in a subset.
         [gettext("Size"), (subset) => params.sizes[lists.column[subset]]],
         [heading, (subset) => 100 * scores()[subset]],
         [gettext("Features"), (subset) => memberNames(store, subset)],
