@@ -11,9 +11,11 @@ from site_builder.analysis.family import WEIGHT_BUDGET, build_family
 from site_builder.analysis.scalings import SCALINGS
 from site_builder.analysis.selections import Selection, Selections, drawn_rows
 from site_builder.errors import InputError, suggest
+from site_builder.locales import gettext
 from site_builder.options import Options
 from site_builder.pca import Array
 from site_builder.tables import Dataset, Rows
+from site_builder.tables.schema import MISSING_GROUP
 
 FEW_COMPONENTS = 10
 CELL_BUDGET = 500_000
@@ -35,6 +37,7 @@ class Analysis:
         for name in options.colors:
             self.group(name, "lesson.toml, colors: ")
         self.names = tuple(options.names.get(name, _tidy(name, dataset)) for name in dataset.features)
+        self.group_names = tuple(gettext("(missing)") if name == MISSING_GROUP else name for name in dataset.groups)
         self.units = tuple(options.units.get(name, "") for name in dataset.features)
         self.scalings = SCALINGS
         self.family = build_family(dataset, options, self.names)

@@ -47,4 +47,4 @@ def group_styles(analysis: Analysis) -> GroupStyles:
     if not names:
         return GroupStyles(["rows"], [PALETTE[2]], [SHAPES[0]])
     colors = [analysis.options.colors.get(name, PALETTE[index % len(PALETTE)]) for index, name in enumerate(names)]
-    return GroupStyles(list(names), colors, [SHAPES[index % len(SHAPES)] for index in range(len(names))])
+    return GroupStyles(list(analysis.group_names), colors, [SHAPES[index % len(SHAPES)] for index in range(len(names))])

@@ -49,7 +49,7 @@ def start_lesson(folder: Path, table: Path, flags: Mapping[str, object], schedul
             keys |= {key: value for key, value in given.items() if key not in ReadOptions.__struct_fields__}
             pinned = copy_used_columns(sheets, schema, dataset, settings, draft / copy)
         else:
-            pinned = schema_keys(sheets, schema, dataset)
+            pinned = schema_keys(sheets, schema, dataset, settings)
             keys |= {key: value for key, value in given.items() if key not in pinned}
         _write(draft / "lesson.toml", _template("lesson.toml", analysis, keys=keys, schema=pinned))
         if copy:

@@ -77,6 +77,7 @@ class DatasetPack(Contract):
     row_count: int | None  # None for a matrix
     fills_gaps: bool  # with the mean
     styles: GroupStyles
+    unlabeled: bool  # the last group is that of the rows with no label
     rows: DrawnRows | None
 
 

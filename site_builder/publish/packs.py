@@ -28,6 +28,7 @@ from site_builder.publish.contracts import (
     TextSlot,
 )
 from site_builder.publish.embedded import embedded_spec, is_small
+from site_builder.tables.schema import MISSING_GROUP
 from site_builder.text.live import LiveText
 
 SHARD_BYTES = 48_000  # small enough to unpack within a frame
@@ -101,6 +102,7 @@ def _dataset(analysis: Analysis) -> DatasetPack:
         row_count=data.rows,
         fills_gaps=analysis.options.missing == "mean",
         styles=group_styles(analysis),
+        unlabeled=MISSING_GROUP in data.groups,
         rows=rows,
     )
 

@@ -20,6 +20,7 @@ export class Dataset {
     this.rowCount = pack.rowCount;
     this.fillsGaps = pack.fillsGaps;
     this.styles = pack.styles;
+    this.unlabeled = pack.unlabeled;
     this.curveStep = pack.curveStep;
     /** For each drawn row. They are empty where no rows are published. */
     this.groups = pack.rows?.groups ?? [];
@@ -67,7 +68,8 @@ export class Dataset {
    * @returns {string} its group's name
    */
   groupOf(row) {
-    return this.styles.names[this.groups[row]];
+    const isMissing = this.unlabeled && this.groups[row] === this.styles.names.length - 1;
+    return isMissing ? gettext("(missing)") : this.styles.names[this.groups[row]]; // worded now, since a CSV is English
   }
 
   /**

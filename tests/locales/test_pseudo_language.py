@@ -12,11 +12,10 @@ import pytest
 from bs4 import BeautifulSoup
 
 from site_builder import explain
-from site_builder.building import analyze, make_page, read_source
+from site_builder.building import make_page
 from site_builder.commands.new import start_lesson
 from site_builder.figures import NAMES
 from site_builder.lessons import table_lesson
-from site_builder.tables.schema import MISSING_GROUP
 from tests.locales import pseudo
 from tests.making import each_view, lesson_page, random_frame, write_lesson, write_table
 
@@ -113,15 +112,6 @@ def read_still_page(page):
     return page.evaluate("reader.found()")["texts"]
 
 
-def without_dataset_texts(texts, source, **flags):
-    """EXEMPTION: `tables` words these in English. Once they go through the catalog, delete this and its calls."""
-    for table in (table for lesson in read_source(source, flags) for table in lesson.tables.values()):
-        data = analyze(table).dataset
-        for own in (*data.notes, *(check.text for check in data.checks), *data.left_out.values(), MISSING_GROUP):
-            texts = [re.sub(re.escape(own), "", text, flags=re.I) for text in texts]
-    return texts
-
-
 def assert_translated(texts):
     assert any(pseudo.HAZARD in text for text in texts)
     texts = {HAZARD.sub("", text) for text in texts}
@@ -144,7 +134,7 @@ def test_every_figure_with_its_menus_and_downloads(every_figure, built, open_rea
     assert {name.rpartition(".")[2] for name, _ in files} == {"csv", "svg", "png", "json", "py", "R"}
     comments = [found for name, text in files if name.endswith((".py", ".R")) for found in re.findall("# (.*)", text)]
     pictures = [BeautifulSoup(text, "html.parser") for name, text in files if name.endswith(".svg")]
-    assert_translated(without_dataset_texts(texts, every_figure) + comments + [t for p in pictures for t in p.strings])
+    assert_translated(texts + comments + [t for p in pictures for t in p.strings])
     assert_english(files)
     page.wait_for_url("**#explore?features=top%20left&scaling=center")
 
@@ -173,7 +163,7 @@ def test_the_explainer_of_a_bare_table(tmp_path, open_reader, make, flags):
     table = write_table(tmp_path / "πίνακας.csv", make())
     path = explain(table, language=pseudo.TAG, **flags).save(tmp_path / "page.html")
     texts, files = read_lesson_page(open_reader(path), path)
-    assert_translated(without_dataset_texts(texts, table, **flags))
+    assert_translated(texts)
     assert_english(files)
 
 
@@ -192,7 +182,7 @@ def test_the_slides_that_new_writes_are_the_explainer_in_its_language(tmp_path):
 def test_the_handout(every_figure, built, open_reader):
     page = open_reader(built(every_figure, "--format", "handout", name="handout.html"), ready=False)
     assert page.locator("u").count() == 0
-    assert_translated(without_dataset_texts(read_still_page(page), every_figure))
+    assert_translated(read_still_page(page))
 
 
 def test_a_course_has_a_front_page_in_its_first_language_and_lessons_in_their_own(tmp_path, built, open_reader):
@@ -232,3 +222,16 @@ def test_results_do_not_depend_on_the_language():
     ours, english = (explain(frame, language=tag, compare=["ομάδα 1", "ομάδα 2"]) for tag in (pseudo.TAG, "en"))
     assert "⟦" in repr(ours)
     assert ours.results == english.results
+
+
+def test_notes_reasons_and_checks_are_translated_in_the_page_alone(tmp_path, open_reader):
+    frame = greek(random_frame()).assign(κωδικός=[1, 2, 3] * 20, σταθερά=1, ποσό=[f"{n}%" for n in range(60)])
+    table = write_table(tmp_path / "πίνακας.csv", frame)
+    table.write_text("Τίτλος\n" + table.read_text(encoding="utf-8"), encoding="utf-8")
+    ours, english = (explain(table, language=tag) for tag in (pseudo.TAG, "en"))
+    assert ours.results == english.results
+    page = open_reader(ours.save(tmp_path / "page.html"))
+    page.locator('.slide-list a[href="#about"]').dispatch_event("click")
+    texts = page.locator(".about .checks li, .about p").all_text_contents()
+    assert len(texts) >= 4
+    assert_translated([re.sub(r"--[a-z]+", "", text) for text in texts])

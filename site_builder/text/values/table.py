@@ -80,7 +80,7 @@ def group_count(analysis: Analysis) -> int:
 @value
 def groups(analysis: Analysis) -> str:
     """The groups' names, or their number if there are more than six."""
-    names = analysis.dataset.groups
+    names = analysis.group_names
     return listing(names) if len(names) <= 6 else ngettext("{count} group", "{count} groups", len(names))
 
 
