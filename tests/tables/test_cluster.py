@@ -74,7 +74,7 @@ def test_parquet_row_groups_and_frames(tmp_path, address):
 @pytest.mark.parametrize("row", [["1", "oops", "3", "oak"], ["1", "2", "3", "4", "oak"]])
 def test_a_worker_s_error_names_the_true_line(tmp_path, monkeypatch, address, row):
     monkeypatch.setattr(text, "PART_BYTES", 200_000)
-    monkeypatch.setattr(text, "BLOCK_CHARACTERS", 20_000)
+    monkeypatch.setattr(text, "BLOCK_BYTES", 20_000)
     with pytest.raises(InputError, match=r"table\.csv, line 29001"):
         load(save(tmp_path, [*ROWS[:29_000], row, *ROWS[29_000:]]), ReadOptions(), address)
 

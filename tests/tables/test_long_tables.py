@@ -18,7 +18,7 @@ ROWS = rows_of(VALUES, KINDS)
 
 @pytest.fixture(autouse=True)
 def small_blocks(monkeypatch):
-    monkeypatch.setattr(text, "BLOCK_CHARACTERS", 20_000)
+    monkeypatch.setattr(text, "BLOCK_BYTES", 20_000)
     monkeypatch.setattr(scanning, "HEAD_ROWS", 1000)
 
 
@@ -48,7 +48,7 @@ def test_identical_rows_are_drawn_in_proportion(tmp_path):
 def test_any_split_into_files_and_blocks_gives_the_same_dataset(tmp_path, monkeypatch, seed):
     whole = load(pd.DataFrame(VALUES, columns=NAMES).assign(kind=KINDS), ReadOptions())
     random = np.random.default_rng(seed)
-    monkeypatch.setattr(text, "BLOCK_CHARACTERS", int(random.integers(9000, 90_000)))
+    monkeypatch.setattr(text, "BLOCK_BYTES", int(random.integers(9000, 90_000)))
     cuts = [0, 700, 700, 701, *sorted(random.integers(701, 12_000, 9)), 12_000]
     for number in range(len(cuts) - 1):
         order = random.permutation(4) if number else range(4)
@@ -106,7 +106,7 @@ def test_totals_and_gaps_at_the_end_of_a_long_file(tmp_path):
 
 def test_reading_stays_only_a_few_blocks_ahead(tmp_path, monkeypatch):
     waiting, parse, tally = [0], text.TextSheet._block, passes.Pass.visit
-    monkeypatch.setattr(text, "BLOCK_CHARACTERS", 1)
+    monkeypatch.setattr(text, "BLOCK_BYTES", 1)
     monkeypatch.setattr(text.TextSheet, "_block", lambda *a, **k: waiting.append(1) or parse(*a, **k))
     monkeypatch.setattr(passes.Pass, "visit", lambda *a: waiting.append(-1) or tally(*a))
     read(tmp_path, ROWS)

@@ -17,7 +17,7 @@ def written(values, separator, mark):
 
 @pytest.mark.parametrize("separator", [";", "\t"])
 def test_a_decimal_comma_that_comes_late(tmp_path, monkeypatch, separator):
-    monkeypatch.setattr(text, "BLOCK_CHARACTERS", 2000)
+    monkeypatch.setattr(text, "BLOCK_BYTES", 2000)
     monkeypatch.setattr(scanning, "HEAD_ROWS", 100)
     whole, late = np.random.default_rng(0).integers(1, 9, (3000, 3)), np.vstack([THREE_DECIMALS, [0.5, 0.5, 0.5]])
     content = text_of([NAMES, *whole], separator) + written(late, separator, ",").partition("\n")[2]
@@ -95,7 +95,7 @@ def test_a_real_999(tmp_path):
 
 
 def test_a_code_is_judged_against_the_whole_column(tmp_path, monkeypatch):
-    monkeypatch.setattr(text, "BLOCK_CHARACTERS", 2000)
+    monkeypatch.setattr(text, "BLOCK_BYTES", 2000)
     monkeypatch.setattr(scanning, "HEAD_ROWS", 100)
     values = np.random.default_rng(0).uniform(1, 9, (3000, 3)).round(2)
     values[5, 0], values[-1, 0] = 999, 700

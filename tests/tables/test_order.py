@@ -58,7 +58,7 @@ def saved(folder, header, pieces, choose):
 
 @pytest.mark.parametrize("seed", range(25))
 def test_any_order_and_any_split(tmp_path, monkeypatch, seed):
-    monkeypatch.setattr(text, "BLOCK_CHARACTERS", 1)
+    monkeypatch.setattr(text, "BLOCK_BYTES", 1)
     monkeypatch.setattr(scanning, "HEAD_ROWS", 30)
     choose, numbers = random.Random(seed), np.random.default_rng(seed)
     height = choose.choice([60, 400, 1500])

@@ -116,7 +116,7 @@ def test_among_many_large_measurements_one_length_is_chance(tmp_path):
 
 @pytest.mark.parametrize("header", ["kind", "sample"])
 def test_an_address_late_in_a_long_table(tmp_path, monkeypatch, header):
-    monkeypatch.setattr(text, "BLOCK_CHARACTERS", 200_000)
+    monkeypatch.setattr(text, "BLOCK_BYTES", 200_000)
     monkeypatch.setattr(scanning, "HEAD_ROWS", 6000)
     values, kinds = long_table(20_000)
     cells = kinds if header == "kind" else [f"S{n}" for n in range(20_000)]

@@ -67,7 +67,7 @@ def test_a_subtotal_and_a_mean_for_each_group(tmp_path, on_top):
 
 @pytest.mark.parametrize("at", [1, 6000, 12_001])
 def test_a_total_in_a_long_file(tmp_path, monkeypatch, at):
-    monkeypatch.setattr(text, "BLOCK_CHARACTERS", 20_000)
+    monkeypatch.setattr(text, "BLOCK_BYTES", 20_000)
     monkeypatch.setattr(scanning, "HEAD_ROWS", 1000)
     values = long_table(12_000)[0] + 10
     rows = rows_of(values.round(4), [f"tree {n}" for n in range(12_000)])

@@ -90,6 +90,10 @@ def test_one_ordered_word_column_is_a_label(tmp_path):
     assert read(tmp_path, measured(dose=["Low", "Medium", "High"] * 8)).label == "dose"
 
 
+def test_one_column_of_agreement_is_an_answer(tmp_path):
+    assert read(tmp_path, measured(view=AGREE[1:4] * 8)).drawn.values[:3, 3].tolist() == [1, 2, 3]
+
+
 def test_a_checklist_is_coded_as_zeros_and_ones(tmp_path):
     dataset = read(tmp_path, answers(["No", "No", "No", "Yes", "Yes"]))
     np.testing.assert_array_equal(dataset.drawn.values, CODES > 3)

@@ -135,7 +135,7 @@ def code_answers(columns: Sequence[Column], options: ReadOptions) -> None:
         codes = wordings[best].codes({key for name in fit for key in keys(name, wordings[best]).values()})
         sure = len(fit) > 1 or best < len(options.answers) or bool(coded)
         for name in fit:
-            if sure or name in options.features:
+            if sure or name in options.features or any(vocabulary.mentions(word, "agreeing") for word in words[name]):
                 coded[name] = {word: codes[key] for word, key in keys(name, wordings[best]).items()}
             del pending[name]
 

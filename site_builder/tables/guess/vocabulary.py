@@ -36,7 +36,7 @@ def spelled(*lists: str) -> list[str]:
 
 @cache
 def entries(*lists: str) -> frozenset[str]:
-    return frozenset(map(plain, spelled(*lists)))
+    return frozenset(plain("|".join(spelled(*lists))).split("|")) - {""}
 
 
 @cache

@@ -21,7 +21,7 @@ from site_builder.tables.limits import MEBIBYTE
 from site_builder.tables.sources.blocks import Block, Chunk, Record, Sheet
 from site_builder.tables.sources.textfile import Piece, TextFile
 
-BLOCK_CHARACTERS = 2 * MEBIBYTE
+BLOCK_BYTES = 3 * MEBIBYTE
 PART_BYTES = 32 * MEBIBYTE
 FOOTER_LINES = 20
 _WIDE_GAP = re.compile(r"[ \t]{2,}|\t")
@@ -56,14 +56,14 @@ class TextSheet(Sheet):
 
     def count_rows(self, enough: int) -> int:
         rows = 0
-        for piece in self.file.pieces(BLOCK_CHARACTERS):
+        for piece in self.file.pieces(BLOCK_BYTES):
             rows += sum(bool(line.strip(f"{self.separator} ".encode())) for line in piece.data.split(b"\n"))
             if rows >= enough:
                 break
         return rows
 
     def chunks(self, names: Sequence[str], start: int) -> Iterator[Chunk]:
-        pieces = self.file.pieces(min(max(BLOCK_CHARACTERS, 2048 * len(names)), 32 * MEBIBYTE))
+        pieces = self.file.pieces(min(max(BLOCK_BYTES, 2048 * len(names)), 32 * MEBIBYTE))
         held: Piece | None = next(pieces, Piece(b"", 1, 1, 0))
         while held:
             (text, line, _, size), held = held, next(pieces, None)
@@ -88,7 +88,7 @@ class TextSheet(Sheet):
         return [replace(self, file=replace(file, span=span)) for span in pairwise(sorted(cuts))]
 
     def count_lines(self) -> int:
-        return sum(piece.end - piece.line for piece in self.file.pieces(BLOCK_CHARACTERS))
+        return sum(piece.end - piece.line for piece in self.file.pieces(BLOCK_BYTES))
 
     def starting_at(self, line: int) -> "TextSheet":
         return replace(self, file=replace(self.file, first_line=line))
