@@ -46,8 +46,8 @@ def file_notes(
         by_file.setdefault(f"{printable(sheets[file].path.name)}:" * (len(sheets) > 1), []).append(line)
     if lines := [prefix + span for prefix, own in by_file.items() for span in line_ranges(own)]:
         yield ngettext(
-            "Skipped {count} line, such as a title, units or a total: {lines}. --keep LINE reads it as data.",
-            "Skipped {count} lines, such as titles, units or totals: {lines}. --keep LINE reads one as data.",
+            "Skipped line {lines} as a title, units, a total or the like. --keep LINE reads it as data.",
+            "Skipped lines {lines} as titles, units, totals or the like. --keep LINE reads one as data.",
             len(skipped), lines=listing(lines, 12),
         )  # fmt: skip
     if schema.row_names and not options.row_names:
