@@ -7,7 +7,7 @@ from typing import Any
 
 import pyarrow as pa
 
-from site_builder.tables.arrays import as_text
+from site_builder.tables.arrays import as_text, from_floats
 from site_builder.tables.cells import GAPS, fold, is_bare_number, number_text, spelling
 from site_builder.tables.dataset import Dataset
 from site_builder.tables.guess.files.matrix import Matrix
@@ -44,8 +44,12 @@ def schema_keys(
         keys = {key: value for key, value in own[0].items() if value is not None and all(o[key] == value for o in own)}
         if "skip" not in keys:
             keys.pop("header", None)  # data would have to start at once
-        keys |= {"samples_in": "rows", "label": dataset.label or "none", "row_names": dataset.row_names or "none"}
-    return keys | {"features": list(dataset.features)}
+    return keys | _role_keys(schema, dataset)
+
+
+def _role_keys(schema: Schema | Matrix, dataset: Dataset) -> dict[str, Any]:
+    of_rows = {"samples_in": "rows", "label": dataset.label or "none", "row_names": dataset.row_names or "none"}
+    return {**(of_rows if isinstance(schema, Schema) else {}), "features": list(dataset.features)}
 
 
 def copy_used_columns(
@@ -61,7 +65,7 @@ def copy_used_columns(
     keys: dict[str, Any] = {"encoding": "utf-8", "separator": "comma"}
     if isinstance(schema, Schema):
         real = [*options.real, *(group for group in dataset.groups if fold(group) in GAPS)]
-        keys |= {"header": 1, "decimal": "point", "skip": [], "samples_in": "rows"}
+        keys |= {"header": 1, "decimal": "point", "skip": []}
         keys |= {
             "real": list(dict.fromkeys(real)),
             "spellings": "keep",
@@ -70,8 +74,7 @@ def copy_used_columns(
         }
         keys |= {"keep": [f"2-{(dataset.rows or 0) + dataset.rows_dropped + 1}"]} if options.keep else {}
         keys |= {key: list(value) for key in ("compare", "image") if (value := getattr(options, key))}
-        keys |= {"label": dataset.label or "none", "row_names": dataset.row_names or "none"}
-    return keys | {"features": list(dataset.features)}
+    return keys | _role_keys(schema, dataset)
 
 
 def _guarded(text: str) -> str:
@@ -84,7 +87,7 @@ def _table_rows(sheets: Sequence[Sheet], schema: Schema) -> Iterator[Sequence[st
     named = schema.row_names if schema.row_names not in header else None
     yield [_guarded(name) for name in (*header, named) if name]
     for block, before in positioned(chunk.parse() for chunk in with_progress(sheets, schema.layouts)):
-        values = (pa.array(column, from_pandas=True) for column in feature_values(block, schema, before).T)
+        values = map(from_floats, feature_values(block, schema, before).T)
         columns = [column.cast(pa.string()).fill_null(GAP).to_pylist() for column in values]
         if schema.label:
             groups, which = label_groups(block, schema)

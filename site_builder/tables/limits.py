@@ -4,6 +4,7 @@ from site_builder.errors import InputError
 
 MEBIBYTE = 1 << 20
 
+FEWEST_ROWS = 3
 COLUMNS = 100_000
 CELL_CHARACTERS = 131_072  # also the limit of the standard library's csv module
 LINE_CHARACTERS = 16 * MEBIBYTE

@@ -22,7 +22,7 @@ from site_builder.tables.options import ReadOptions
 from site_builder.tables.read import sampling
 from site_builder.tables.read.tally import Tally, compared_ids, group_id
 from site_builder.tables.scanning import require_rows, scan
-from site_builder.tables.schema import FEWEST_TO_HIDE, MISSING_GROUP, Schema, among
+from site_builder.tables.schema import FEWEST_WITHOUT_ROWS, MISSING_GROUP, Schema, among
 from site_builder.tables.sources import Source, source_name
 from site_builder.tables.sources.blocks import Sheet
 from site_builder.tables.wording import count, listing, names, option, quoted
@@ -99,10 +99,10 @@ def _require_enough(where: str, gaps: Counter[str], dropped: int, tally: Tally, 
             f"{option('ignore', gaps.most_common(1)[0][0])}, or fill the gaps with --missing mean."
         )
     require_rows(tally.analyzed, where, "complete row")
-    if options.no_rows and tally.analyzed < 2 * FEWEST_TO_HIDE:
+    if options.no_rows and tally.analyzed < FEWEST_WITHOUT_ROWS:
         raise InputError(
             f"{where}: {count(tally.analyzed, 'row')} are too few to hide one among, and --no-rows needs at least "
-            f"{2 * FEWEST_TO_HIDE}. Add rows, or leave out --no-rows if they may be published."
+            f"{FEWEST_WITHOUT_ROWS}. Add rows, or leave out --no-rows if they may be published."
         )
 
 

@@ -3,7 +3,6 @@
 import math
 import re
 from collections.abc import Mapping, Sequence, Set
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache
 
@@ -84,19 +83,21 @@ def _plain(cells: Cells, marks: str) -> Parsed | None:
         data, bounds = arrays.characters(cells)
         numbers = arrays.from_characters(_translated(data, _SWAPPED), bounds)
         numbers = arrays.with_nulls(numbers, bounds[1:] == bounds[:-1]) if cells.null_count else numbers
-    with suppress(pa.ArrowInvalid):
-        if len(cells) > 1000:
-            arrays.floats(numbers.slice(0, 50))  # Arrow is slow to fail on a long column
-        return Parsed(arrays.floats(numbers), [PLAIN], _ALL, _PLAIN_NUMBER)
+    if (values := _floats(numbers)) is not None:
+        return Parsed(values, [PLAIN], _ALL, _PLAIN_NUMBER)
     gaps = arrays.floats(pc.index_in(cells, arrays.strings(_USUAL_GAPS)))
-    if (is_gap := np.isfinite(gaps)).any():
-        with suppress(pa.ArrowInvalid):
-            numbers = arrays.with_nulls(numbers, is_gap)
-            arrays.floats(numbers.slice(0, 50))
-            return Parsed(
-                arrays.floats(numbers), [PLAIN, *_USUAL_GAPS], np.nan_to_num(gaps + 1).astype(np.intp), _PLAIN_NUMBER
-            )
+    if (is_gap := np.isfinite(gaps)).any() and (values := _floats(arrays.with_nulls(numbers, is_gap))) is not None:
+        return Parsed(values, [PLAIN, *_USUAL_GAPS], np.nan_to_num(gaps + 1).astype(np.intp), _PLAIN_NUMBER)
     return None
+
+
+def _floats(cells: Cells) -> Array | None:
+    try:
+        if len(cells) > 1000:
+            arrays.floats(cells.slice(0, 50))  # Arrow is slow to fail on a long column
+        return arrays.floats(cells)
+    except pa.ArrowInvalid:
+        return None
 
 
 def _by_text(cells: Cells, marks: str, na: frozenset[str]) -> Parsed:

@@ -5,14 +5,13 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from site_builder.files import printable
 from site_builder.locales import Message
 from site_builder.locales.deferred import gettext, listing, ngettext
 from site_builder.pca import Summary
 from site_builder.tables.dataset import Rows
 from site_builder.tables.options import ReadOptions
 from site_builder.tables.schema import FEWEST_TO_HIDE, Check, Schema
-from site_builder.tables.sources.blocks import Sheet
+from site_builder.tables.sources.blocks import Sheet, line_prefix
 from site_builder.tables.wording import cited, line_ranges, option
 
 FEWEST_RISING = 10
@@ -43,7 +42,7 @@ def file_notes(
         yield gettext("The table has no header, so its columns are named by position; --header LINE changes that.")
     by_file: dict[str, list[int]] = {}
     for file, line in skipped:
-        by_file.setdefault(f"{printable(sheets[file].path.name)}:" * (len(sheets) > 1), []).append(line)
+        by_file.setdefault(line_prefix(sheets, file), []).append(line)
     if lines := [prefix + span for prefix, own in by_file.items() for span in line_ranges(own)]:
         yield ngettext(
             "Skipped line {lines} as a title, units, a total or the like. --keep LINE reads it as data.",

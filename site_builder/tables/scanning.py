@@ -22,7 +22,6 @@ from site_builder.tables.wording import count, listing, quoted
 
 HEAD_ROWS = 20_000
 HEAD_CELLS = 5_000_000
-FEWEST_ROWS = 3
 SPARE = 20  # columns and lines that a quick count may wrongly take for data
 # The questions that lesson folders of format 1 were never asked. They build as they did, with a check.
 ONCE_ASSUMED = ("decimal", "suffix", "short_line", "hidden", "orientation", "total", "ditto")
@@ -114,9 +113,9 @@ def _answered(schema: Schema, options: ReadOptions) -> Schema:
 
 
 def require_rows(rows: int, where: str, which: str = "data row") -> None:
-    if rows < FEWEST_ROWS:
+    if rows < limits.FEWEST_ROWS:
         raise InputError(
-            f"{where}: the table has {count(rows, which)}, and PCA needs at least {FEWEST_ROWS}. Add rows."
+            f"{where}: the table has {count(rows, which)}, and PCA needs at least {limits.FEWEST_ROWS}. Add rows."
         )
 
 

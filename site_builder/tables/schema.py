@@ -10,6 +10,7 @@ from site_builder.tables.cells import GAPS, fold, spelling
 
 MISSING_GROUP = "(missing)"
 FEWEST_TO_HIDE = 5  # the rows that an aggregate must rest on, where no row may be published
+FEWEST_WITHOUT_ROWS = 2 * FEWEST_TO_HIDE  # in the whole table, then
 
 
 def among(line: int, spans: Sequence[range]) -> bool:

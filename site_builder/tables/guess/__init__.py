@@ -5,7 +5,6 @@ from dataclasses import replace
 from itertools import islice
 
 from site_builder.errors import InputError
-from site_builder.files import printable
 from site_builder.locales import Message
 from site_builder.locales.deferred import gettext, listing
 from site_builder.tables.cells import fold
@@ -19,7 +18,7 @@ from site_builder.tables.guess.survey_tools import tool_columns
 from site_builder.tables.options import ReadOptions
 from site_builder.tables.parsing import numbers_in
 from site_builder.tables.schema import FEWEST_TO_HIDE, Check, Layout, NumberFormat, Question, Remark, Schema
-from site_builder.tables.sources.blocks import Sheet
+from site_builder.tables.sources.blocks import Sheet, line_prefix
 from site_builder.tables.wording import cited, option, quoted
 
 
@@ -131,7 +130,7 @@ class Guesser:
         }
         trimmed = {name for name in unused if census.rows / 5 < census.rows - described[name].filled <= short}
         for index, file in census.files.items():
-            prefix = f"{printable(sheets[index].path.name)}:" * (len(sheets) > 1)
+            prefix = line_prefix(sheets, index)
             yield from lines.line_doubts(sheets[index], layouts[index], file, trimmed, prefix, options)
         features = [column.name for column in roles.features]
         yield from lines.unit_doubts(sheets, layouts, features)

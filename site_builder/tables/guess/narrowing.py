@@ -10,9 +10,10 @@ from site_builder.locales.deferred import gettext, ngettext
 from site_builder.pca import Summary, merge
 from site_builder.tables.arrays import Mask
 from site_builder.tables.guess.bookkeeping import CONSTANT
+from site_builder.tables.limits import FEWEST_ROWS
 from site_builder.tables.options import ReadOptions
 from site_builder.tables.read.tally import Tally
-from site_builder.tables.schema import FEWEST_TO_HIDE, Schema
+from site_builder.tables.schema import FEWEST_TO_HIDE, FEWEST_WITHOUT_ROWS, Schema
 from site_builder.tables.wording import cited, names
 
 FEW_ROWS = gettext("it rests on under {few} rows, whose values --no-rows could not hide", few=FEWEST_TO_HIDE)
@@ -25,7 +26,7 @@ def narrowed(schema: Schema, tally: Tally, options: ReadOptions) -> Schema | Non
     rows = tally.rows - tally.withheld
     if options.missing == "mean" and tally.gaps.any() and schema.fill is None:
         return replace(schema, fill=tuple((tally.totals / np.maximum(rows - tally.gaps, 1)).tolist()))
-    if 2 * tally.analyzed < rows or tally.analyzed < (2 * FEWEST_TO_HIDE if options.no_rows else 3):
+    if 2 * tally.analyzed < rows or tally.analyzed < (FEWEST_WITHOUT_ROWS if options.no_rows else FEWEST_ROWS):
         return None  # it will be refused
     if not options.image and (flat := tally.lowest[0] == tally.highest[0]).any():
         return _without(schema, flat, CONSTANT, options)

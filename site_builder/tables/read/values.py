@@ -65,12 +65,11 @@ def _repeats(block: Block, layout: Layout) -> Iterator[int]:
         row = ("", *row) if len(row) == len(block.columns) - 1 and layout.has_index else row
         pairs = [(cells, clean(text)) for cells, text in zip(block.columns.values(), row[:50], strict=False)]
         words = [(cells, text) for cells, text in pairs if text and (len(pairs) > 8 or not is_bare_number(text))]
-        if (
-            words
-            and not arrays.is_typed(words[0][0])
-            and words[0][1].encode() in arrays.characters(words[0][0])[0].tobytes()
-        ):
-            for found in np.flatnonzero(arrays.mask(pc.ends_with(words[0][0], words[0][1]))).tolist():
+        if not words or arrays.is_typed(words[0][0]):
+            continue
+        column, word = words[0]
+        if word.encode() in arrays.characters(column)[0].tobytes():
+            for found in np.flatnonzero(arrays.mask(pc.ends_with(column, word))).tolist():
                 if all(clean(cell_text(cells, found)) == text for cells, text in pairs):
                     yield found
 

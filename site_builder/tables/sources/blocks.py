@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field, replace
 from pathlib import PurePath
 
+from site_builder.files import printable
 from site_builder.locales import Message
 from site_builder.tables.arrays import Cells, Indices, distinct, take
 from site_builder.tables.parsing import Parsed, parse
@@ -80,3 +81,8 @@ class Sheet:
     def parts(self) -> Sequence["Sheet"]:
         """Consecutive pieces that separate machines can read."""
         return [self]
+
+
+def line_prefix(sheets: Sequence[Sheet], file: int) -> str:
+    """What stands before a line's number in --skip and --keep: "b.csv:" among several files, and else nothing."""
+    return f"{printable(sheets[file].path.name)}:" if len(sheets) > 1 else ""

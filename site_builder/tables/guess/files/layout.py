@@ -15,8 +15,8 @@ from site_builder.tables.options import MARKS, Lines, ReadOptions
 from site_builder.tables.schema import Layout, among
 from site_builder.tables.sources.blocks import Sheet
 
-HEAD_ROWS = 300
-HEAD_CELLS = 500_000
+TOP_ROWS = 300
+TOP_CELLS = 500_000
 
 
 def find_layout(sheet: Sheet, options: ReadOptions) -> Layout:
@@ -32,7 +32,7 @@ def find_layout(sheet: Sheet, options: ReadOptions) -> Layout:
     first = list(islice(records, 5))
     if not first:
         raise InputError(f"{sheet.where}: the file is empty. Save the table again.")
-    head = dict(islice(chain(first, records), min(HEAD_ROWS, max(12, HEAD_CELLS // max(len(row) for _, row in first)))))
+    head = dict(islice(chain(first, records), min(TOP_ROWS, max(12, TOP_CELLS // max(len(row) for _, row in first)))))
     lines, rows = list(head), list(head.values())
     main, start = _header_and_start(rows, lines, sheet.where, skip, keep, options)
     body = rows[start:]

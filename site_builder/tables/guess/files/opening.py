@@ -10,7 +10,7 @@ from site_builder.errors import InputError
 from site_builder.files import decode
 from site_builder.locales.deferred import gettext
 from site_builder.tables.cells import read_number
-from site_builder.tables.guess.files.layout import HEAD_ROWS
+from site_builder.tables.guess.files.layout import TOP_ROWS
 from site_builder.tables.guess.files.separators import find_separator
 from site_builder.tables.limits import MEBIBYTE
 from site_builder.tables.options import SEPARATORS, ReadOptions
@@ -45,7 +45,7 @@ def _open_file(path: Path, options: ReadOptions) -> Sheet:
     head = next(file.pieces(MEBIBYTE), (b"",))[0].decode()
     if head.count("\0") > len(head) // 10:
         raise InputError(f"{path}: this is not a table in text. If it is, name its encoding with --encoding.")
-    head = "\n".join(head.split("\n", HEAD_ROWS)[:HEAD_ROWS])
+    head = "\n".join(head.split("\n", TOP_ROWS)[:TOP_ROWS])
     separator = SEPARATORS[options.separator] if options.separator else find_separator(head)
     # Other one-byte encodings can pass for Windows-1252.
     doubtful = file.encoding == "cp1252" and not options.encoding
@@ -82,7 +82,7 @@ def _worksheet(path: Path, options: ReadOptions) -> Sheet:
 
     cells = {}
     for sheet in worksheets(path, options.sheet):
-        head = [row for _, row in islice(sheet.records(), HEAD_ROWS)]
+        head = [row for _, row in islice(sheet.records(), TOP_ROWS)]
         if sum(sum(read_number(cell) is not None for cell in row[:50]) >= 2 for row in head) >= 3:
             break
         cells[sum(bool(cell) for row in head for cell in row)] = sheet
