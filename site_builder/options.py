@@ -17,6 +17,8 @@ from site_builder.tables.options import ReadOptions, flag
 Format = Literal["site", "html", "scorm", "handout"]
 Count = Annotated[int, Meta(ge=1)]
 Fraction = Annotated[float, Meta(gt=0, le=1)]
+Components = Count | Fraction | Literal["auto"]
+Rotation = Literal["varimax", "oblimin", "none"]
 Color = Annotated[str, Meta(pattern=r"^(#[0-9a-fA-F]{3}|#[0-9a-fA-F]{6}|[a-zA-Z]+)$")]
 NAMES = ("label", "row_names", "sheet", "title")
 NAME_LISTS = ("features", "ignore", "compare", "na", "real", "skip", "keep")
@@ -28,7 +30,10 @@ class Options(ReadOptions, kw_only=True, frozen=True):
     """How one table is read, analyzed and shown."""
 
     scaling: Annotated[Scaling, flag("the scaling that the page opens with")] = "standard"
-    components: Annotated[Count | Fraction, flag("the components to keep: a count, or a share such as 0.9", "K")] = 0.95
+    components: Annotated[Components, flag("the components to keep: auto, a count, or a share such as 0.9", "K")] = (
+        "auto"
+    )
+    rotation: Annotated[Rotation | None, flag("add a rotated solution (default: varimax for a survey)")] = None
     groups: dict[str, tuple[str | int, ...]] = {}  # noqa: RUF012 (msgspec copies an empty default)
     names: dict[str, str] = {}  # noqa: RUF012
     units: dict[str, str] = {}  # noqa: RUF012
@@ -64,7 +69,11 @@ def convert(given: Mapping[str, object], kind: type[S], place: str) -> S:
         annotation = next(field.type for field in msgspec.structs.fields(kind) if field.name == key)
         choices = _choices(annotation)
         meaning = "".join(f" It is {m.description}." for m in get_args(annotation) if getattr(m, "description", None))
-        fix = f"Use one of: {', '.join(choices)}." if choices else f"{cause.replace('`', '')}.{meaning}"
+        fix = (
+            f"Use one of: {', '.join(choices)}."
+            if len(choices) > 1 or (choices and not meaning)
+            else f"{cause.replace('`', '')}.{meaning}"
+        )
         raise InputError(f"{place}: {key} cannot be {given[key]!r}. {fix}") from None
 
 

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from site_builder.analysis.analysis import Analysis
+from site_builder.analysis.checks import checks
 from site_builder.analysis.comparison import compared_names, comparison
 from site_builder.pca import outliers
 
@@ -19,7 +20,7 @@ def results(analysis: Analysis) -> dict[str, Any]:
         "groups": list(data.groups),
         "row_names": data.row_names,
         "skipped": list(data.skipped),
-        "checks": [{"code": check.code, "text": check.text.english} for check in data.checks],
+        "checks": [{"code": check.code, "text": check.text.english} for check in checks(analysis)],
         "left_out": {name: reason.english for name, reason in data.left_out.items()},
         "scaling": analysis.options.scaling,
         "mean": data.summary.mean.tolist(),
@@ -27,6 +28,8 @@ def results(analysis: Analysis) -> dict[str, Any]:
         "eigenvalues": opening.eigenvalues.tolist(),
         "explained": opening.explained.tolist(),
         "eigenvectors": opening.eigenvectors.tolist(),
+        "kept": opening.kept,
+        "transform": data.transform,
         "sampled": analysis.sampled,
     }
     if data.drawn:

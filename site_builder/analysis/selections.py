@@ -15,6 +15,7 @@ from site_builder.analysis.scalings import Scaler
 from site_builder.errors import InputError, suggest
 from site_builder.options import Options
 from site_builder.pca import Array, components_for, fit_subsets, noise_eigenvalues, outliers, separation
+from site_builder.pca.noise import count_above, enough
 from site_builder.pca.solvers import Indices, Masks
 from site_builder.tables import Dataset, Rows
 
@@ -78,7 +79,24 @@ class Selections:
     @cached_property
     def kept(self) -> Indices:
         """(S,) how many components the `components` option keeps."""
-        return components_for(self.explained, self.options.components)
+        if self.options.components != "auto":
+            return components_for(self.explained, self.options.components)
+        return enough(self.above_noise if self.noise else self.above_one, self.ranks)
+
+    @cached_property
+    def above_one(self) -> Indices:
+        """(S,) how many components the eigenvalue-one rule keeps, once the subset is standardized."""
+        return count_above(self.eigenvalues[self.pinned(scaling="standard")], 1.0)
+
+    @cached_property
+    def above_noise(self) -> Indices:
+        """(S,) how many components parallel analysis keeps, once the subset is standardized."""
+        if not self.noise:
+            raise InputError(f"parallel analysis needs the number of rows, and {self.dataset.name} is a matrix.")
+        sizes, levels = self.masks.sum(axis=1), np.full(self.eigenvalues.shape, np.inf)
+        for size, noise in self.noise.items():
+            levels[sizes == size, : len(noise)] = noise
+        return count_above(self.eigenvalues[self.pinned(scaling="standard")], levels)
 
     @cached_property
     def limits(self) -> Array:

@@ -4,6 +4,7 @@ import shlex
 from collections.abc import Iterator
 
 from site_builder.analysis import Analysis
+from site_builder.analysis.checks import checks
 from site_builder.building import Built
 from site_builder.locales import listing
 from site_builder.text.wording import counted
@@ -36,7 +37,7 @@ def reading(analysis: Analysis) -> Iterator[str]:
 
 
 def _checks(analysis: Analysis) -> Iterator[str]:
-    return (f"  Check: {check.text.english}" for check in analysis.dataset.checks)
+    return (f"  Check: {check.text.english}" for check in checks(analysis))
 
 
 def account(built: Built) -> str:

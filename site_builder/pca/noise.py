@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from site_builder.pca.solvers import TIE, Indices
 from site_builder.pca.summary import Array
 
 PERCENTILE = 95
@@ -32,6 +33,16 @@ def noise_eigenvalues(rows: int, features: int) -> Array:
     # np.percentile would import numpy.ma, which costs more than all of the above.
     ranked: Array = np.sort(eigenvalues, axis=0)[round((draws - 1) * PERCENTILE / 100)]
     return np.maximum(ranked, 0.0)
+
+
+def count_above(eigenvalues: Array, levels: Array | float) -> Indices:
+    """(...) how many of the (..., R) `eigenvalues` beat their `levels`, up to the first that does not."""
+    return np.asarray((eigenvalues > levels + TIE).cumprod(axis=-1).sum(axis=-1))
+
+
+def enough(counts: Indices, ranks: Indices) -> Indices:
+    """(...) the components that "auto" keeps: a rule's `counts`, and the two of a map where two exist."""
+    return np.asarray(np.minimum(np.maximum(counts, 2), ranks))
 
 
 def _bartlett(random: np.random.Generator, draws: int, size: int, freedom: int) -> Array:

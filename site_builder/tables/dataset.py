@@ -18,6 +18,42 @@ class Rows:
     groups: NDArray[np.intp]  # an index into Dataset.groups; zeros with no label
     numbers: NDArray[np.int64]  # 1 is the file's first data row, and dropped rows keep their numbers
     names: tuple[str, ...] | None
+    filled: NDArray[np.bool_] | None = None  # (rows, features) the gaps that were filled in; None with none
+
+
+@dataclass(frozen=True, eq=False)
+class SupplementaryRows:
+    """Rows that are placed on the map and never enter the PCA: the table's own, and then the projected file's."""
+
+    values: NDArray[np.float64]  # (rows, features), transformed as the analyzed rows are
+    groups: NDArray[np.intp]  # an index into Dataset.groups; -1 for none of them
+    numbers: NDArray[np.int64]  # each in its own file
+    projected: NDArray[np.bool_]  # those from the other file
+    names: tuple[str, ...] | None
+
+
+@dataclass(frozen=True, eq=False)
+class Quantity:
+    """A supplementary column of numbers, summed up over the analyzed rows that have it."""
+
+    name: str
+    features: Summary  # of those rows; Dataset.summary itself where the column has no gap
+    mean: float
+    deviation: float  # with n − 1
+    covariances: NDArray[np.float64]  # (features,) with n − 1
+    drawn: NDArray[np.float64] | None  # (drawn rows,) NaN for a gap; None where no row is published
+
+
+@dataclass(frozen=True, eq=False)
+class Grouping:
+    """A supplementary column of groups, summed up over the analyzed rows that have it."""
+
+    name: str
+    features: Summary  # of those rows; Dataset.summary itself where the column has no gap
+    groups: tuple[str, ...]  # in natural sort order; a gap is not one
+    sizes: NDArray[np.intp]  # (groups,)
+    means: NDArray[np.float64]  # (groups, features)
+    drawn: NDArray[np.intp] | None  # (drawn rows,) an index into `groups`, -1 for a gap; None where no row is published
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,4 +76,8 @@ class Dataset:
     row_names: str | None = None  # the column
     skipped: tuple[int, ...] = ()  # the lines that are neither blank, the header nor data
     checks: tuple[Check, ...] = ()
+    supplementary: tuple[Quantity | Grouping, ...] = ()  # in the option's order, without the label
+    supplementary_rows: SupplementaryRows | None = None
+    transform: str | None = None  # its name. Every value and summary here is of the transformed numbers
+    is_survey: bool = False  # whether most features are answers on one rating scale
     advice: tuple[str, ...] = ()  # for the terminal alone

@@ -44,7 +44,7 @@ def test_cautions_appear_only_where_they_apply(sizes, tied, beyond, chance):
 
 def test_q_is_taught_only_where_rows_have_one():
     assert "large Q" in explainer(planted([4, 2]), components=2)["outliers"]
-    assert "large Q" not in explainer(planted([1, 1, 1]))["outliers"]
+    assert "large Q" not in explainer(planted([1, 1, 1]), components=3)["outliers"]
 
 
 def test_the_oddest_row_is_named_with_its_feature():
