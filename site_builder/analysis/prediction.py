@@ -68,10 +68,10 @@ def prediction(analysis: Analysis) -> Prediction:
             f"prediction needs {FEWEST_ROWS} published rows in two groups or more; {data.name} lacks them."
         )
     used = tested_rows(analysis)
-    tested = accuracy_by_components(analysis.drawn.values[used], analysis.drawn.groups[used], options.scaling)
+    tested = accuracy_by_components(analysis.drawn.values[used], analysis.drawn.groups[used], analysis.scaling)
     explained, summaries = analysis.opening.explained, [data.group_summaries[group] for group in groups]
     if len(groups) < len(data.groups):
         explained = fit_subsets(
-            merge(*summaries), analysis.opening.used[None], options.scaling, options.method, 1
+            merge(*summaries), analysis.opening.used[None], analysis.scaling, options.method, 1
         ).explained[0]
     return Prediction(tested, explained.cumsum()[tested.counts - 1], sum(summary.rows for summary in summaries))

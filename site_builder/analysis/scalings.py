@@ -13,6 +13,8 @@ class Scaler:
     adjective: Message  # "4 features, standardized"
     label: Message  # on its button
     divisor: Message | None  # in the sum that rebuilds a value: "mean + deviation × (…)"
+    step: Message  # a sentence on what is done to the columns
+    on_request: bool = False  # built only where the page opens with it, since each scaling adds to the page
 
     @property
     def standardizes(self) -> bool:
@@ -29,6 +31,7 @@ SCALINGS = (
         deferred.gettext("Standardized"),
         # Translators: The standard deviation, in the formula "mean + deviation × (…)".
         deferred.gettext("deviation"),
+        deferred.gettext("PCA subtracts each column’s mean and divides by its standard deviation."),
     ),
     Scaler(
         "center",
@@ -37,5 +40,24 @@ SCALINGS = (
         deferred.gettext("centered"),
         deferred.gettext("Centered"),
         None,
+        deferred.gettext("PCA subtracts each column’s mean."),
+    ),
+    Scaler(
+        "pareto",
+        0.5,
+        # Translators: Set off by a comma, as "standardized" is.
+        deferred.gettext("Pareto-scaled"),
+        deferred.gettext("Pareto"),
+        # Translators: The square root of the standard deviation, in the formula "mean + √deviation × (…)".
+        deferred.gettext("√deviation"),
+        deferred.gettext("PCA subtracts each column’s mean and divides by the square root of its standard deviation."),
+        on_request=True,
     ),
 )
+# These put all the features in one unit, and standardizing would blow up those that hold only noise.
+CENTERED_TRANSFORMS = ("counts", "clr", "hellinger", "snv")
+
+
+def opening_scaling(named: Scaling | None, transform: str | None) -> Scaling:
+    """The scaling that the user named, or else the one that suits the transform."""
+    return named or ("center" if transform in CENTERED_TRANSFORMS else "standard")

@@ -43,7 +43,8 @@ def fit(data: Any, components: int | float | None = None, scaling: Scaling = "st
     """The PCA of (n, P) `data`: an array, a DataFrame, a SciPy sparse matrix, an iterable of those, or a Summary.
 
     `components` is a count, a fraction of the variance to reach, or None for all that are not zero to rounding.
-    `scaling` "standard" divides each centered feature by its standard deviation, and "center" keeps its units.
+    `scaling` "standard" divides each centered feature by its standard deviation, "pareto" by the square root of
+    that, and "center" keeps its units.
     `method` "correlation" is faster than "svd" and keeps fewer digits. Raises InputError for bad input.
     See Jolliffe (2002), Principal Component Analysis, chapter 3.
     """

@@ -10,7 +10,9 @@ import numpy as np
 from site_builder.pca.solvers import Indices, Masks, solve
 from site_builder.pca.summary import Array, Method, Summary
 
-Scaling = Literal["standard", "center"]
+Scaling = Literal["standard", "center", "pareto"]
+# Of the standard deviation, which each centered feature is divided by. See van den Berg and others (2006).
+POWERS: dict[Scaling, float] = {"standard": 1, "center": 0, "pareto": 0.5}
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,8 +37,8 @@ class Fits:
 
 
 def scale_of(summary: Summary, scaling: Scaling) -> Array:
-    """(P,) what each centered feature is divided by: its standard deviation, or 1 if constant or under "center"."""
-    return np.where((scaling == "standard") & (summary.deviation > 0), summary.deviation, 1.0)
+    """(P,) what each centered feature is divided by: a power of its standard deviation, or 1 if it is constant."""
+    return np.where(summary.deviation > 0, summary.deviation ** POWERS[scaling], 1.0)
 
 
 def fit_subsets(

@@ -1,14 +1,18 @@
+import { dataTable } from "#charts/scripts/data-tables.js";
+import { addFeatureFinder, extraFeature } from "#charts/scripts/feature-finder.js";
 import { defineFigure } from "#charts/scripts/figure.js";
 import { lightElements } from "#charts/scripts/lighting.js";
 import { find, findAll, htmlElement, setText } from "#static/core/dom.js";
 import { componentName, formatFixed, formatPercent } from "#static/core/format.js";
-import { listing, ngettext, pgettext } from "#static/core/language.js";
+import { gettext, listing, ngettext, pgettext } from "#static/core/language.js";
 
+/** @import { Column } from "#charts/scripts/data-tables.js" */
 /** @import { FigureOf } from "#charts/scripts/figure.js" */
 /** @import { Model } from "#static/core/model.js" */
 /** @import { Store } from "#static/core/store.js" */
 
 const [NAME, LEADS] = [0, 1];
+const MORE_LINES = 100;
 
 /**
  * @param {Model} model
@@ -63,7 +67,7 @@ function featureLine({ data, dataset: { names }, store: { model } }, feature) {
     const text = at < 2 ? formatPercent(share, decimals, true) : formatFixed(share, 2);
     const exists = at % 2 === 0 || model.axes[1] >= 0;
     const cell = htmlElement("td", { textContent: exists ? text : "–", className: "share" }, line);
-    cell.style.setProperty("--share", String(share));
+    htmlElement("i", {}, cell).style.setProperty("--share", String(share));
   });
   return line;
 }
@@ -92,12 +96,19 @@ defineFigure("features", (figure) => {
   const body = find(element, "tbody");
   const headings = findAll(element, "[data-column]");
   const light = lightElements(body, store);
+  const more = find(element, '[data-action="more"]');
   let sort = { column: LEADS, reversed: false };
+  let most = data.most;
+  /** @type {number[]} */
+  let order = [];
 
   function show() {
     const { model } = store;
-    const listed = sorted(store, sort).slice(0, data.most);
-    body.replaceChildren(...listed.map((feature) => featureLine(figure, feature)));
+    order = sorted(store, sort);
+    const listed = order.slice(0, most);
+    const found = [extraFeature(store, listed)].filter((feature) => model.isUsed[feature]);
+    body.replaceChildren(...[...found, ...listed].map((feature) => featureLine(figure, feature)));
+    more.hidden = listed.length === order.length;
     headings.forEach((heading, column) => {
       const rising = column <= LEADS !== sort.reversed;
       heading.ariaSort = column === sort.column ? (rising ? "ascending" : "descending") : null;
@@ -117,9 +128,38 @@ defineFigure("features", (figure) => {
   headings.forEach((heading, column) =>
     find(heading, "button").addEventListener("click", () => {
       sort = { column, reversed: column === sort.column && !sort.reversed };
-      show();
+      figure.refresh("examined");
     }),
   );
-  figure.on(["model"], show);
+  figure.onAction("more", () => {
+    most += MORE_LINES;
+    show();
+  });
+  figure.on(["model", "examined"], show);
   figure.on(["lit"], light);
+  if (figure.dataset.names.length > store.pack.mostBars) {
+    addFeatureFinder(figure, [], (feature) =>
+      gettext("line {line} of {count} in this order", { line: order.indexOf(feature) + 1, count: order.length }),
+    );
+    figure.on(["examined"], () => {
+      const [line, scroller] = [findAll(body, ".examined").at(0), find(element, ".scroller")];
+      if (line) scroller.scrollTop = line.offsetTop - scroller.clientHeight / 2;
+    });
+  }
+
+  figure.tables = () => {
+    const { model } = store;
+    /** @type {(heading: (component: string) => string, first: number, factor: number) => Column<number>[]} */
+    const columns = (heading, first, factor) =>
+      model.axes
+        .filter((pc) => pc >= 0)
+        .map((pc, axis) => [heading(componentName(pc)), (feature) => factor * shares(model, feature)[first + axis]]);
+    return [
+      dataTable(gettext("Informative features"), order, [
+        [gettext("Feature"), (feature) => figure.dataset.names[feature]],
+        ...columns((component) => gettext("contribution to {component} (%)", { component }), 0, 100),
+        ...columns((component) => gettext("cos² with {component}", { component }), 2, 1),
+      ]),
+    ];
+  };
 });

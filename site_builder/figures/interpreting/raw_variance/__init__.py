@@ -41,6 +41,12 @@ def content(analysis: Analysis, options: FigureOptions) -> Content:
 
 
 def describe(analysis: Analysis) -> str:
+    if analysis.dataset.transform:
+        return prose.gettext(
+            "The features ranked by variance after the transform. The first, {feature}, has {share}.",
+            feature="{{ widest }}",
+            share="{{ widest_share }}",
+        )
     return prose.gettext(
         "The features ranked by variance in their own units. The first, {feature}, has {share}.",
         feature="{{ widest }}",

@@ -13,7 +13,8 @@ def main() -> Spec:
         .transform_joinaggregate(total="sum(variance)")
         .transform_filter("datum.feature >= 0")
         .transform_window(rank="row_number()", sort=[{"field": "variance", "order": "descending"}])
-        .transform_filter(f"datum.rank <= {MOST_BARS}")
+        .transform_filter(f"datum.rank <= {MOST_BARS} || datum.feature == examinedFeature")
+        .transform_calculate(rank=f"min(datum.rank, {MOST_BARS + 1})")
         .transform_joinaggregate(count="count()", largest="max(variance)")
         .transform_calculate(step="min(44, height / datum.count)", share="datum.variance / (datum.total || 1)")
         .transform_calculate(middle="(datum.rank - 0.5) * datum.step")
@@ -22,8 +23,9 @@ def main() -> Spec:
     def band(half: str) -> Spec:
         return {"y": expr(f"datum.middle - {half}"), "y2": expr(f"datum.middle + {half}")}
 
-    lit = expr("datum.feature == litFeature ? 1 : 0.001")
-    stripes = rows.mark_rect(x=0, x2=expr("width"), color=expr("grid"), opacity=lit, **band("datum.step / 2"))
+    found = "datum.feature == examinedFeature"
+    color, lit = expr(f"{found} ? accent : grid"), expr(f"{found} ? 0.12 : datum.feature == litFeature ? 1 : 0.001")
+    stripes = rows.mark_rect(x=0, x2=expr("width"), color=color, opacity=lit, **band("datum.step / 2"))
     end = expr("nameWidth + max(1, datum.variance / (datum.largest || 1) * (width - nameWidth - 52))")
     bars = rows.mark_rect(x=expr("nameWidth"), x2=end, **band("min(9, datum.step * 0.35)"))
     line = {"y": expr("datum.middle"), "align": "right", "fontSize": expr("min(12, datum.step)")}
@@ -33,6 +35,9 @@ def main() -> Spec:
     return themed_spec(
         alt.layer(stripes, bars, names.properties(name="names"), shares).encode(tooltip=tip),
         params={"longestName": 12},
-        derived={"nameWidth": "min(width * 0.5, longestName * 7 + 22)"},
+        derived={
+            "nameWidth": "min(width * 0.5, longestName * 7 + 22)",
+            "idealHeight": f"21 * min(length(data('spreads')), {MOST_BARS})",
+        },
         margin=(4, 2, 4, 2),
     )

@@ -1,12 +1,43 @@
+import { addFeatureFinder, extraFeature } from "#charts/scripts/feature-finder.js";
 import { defineFigure } from "#charts/scripts/figure.js";
 import { lightElements } from "#charts/scripts/lighting.js";
-import { find, findAll, setText } from "#static/core/dom.js";
+import { find, findAll, htmlElement, setText } from "#static/core/dom.js";
 import { componentName, formatNumber } from "#static/core/format.js";
+import { formatValue } from "#static/core/units.js";
+import { required } from "#static/core/values.js";
+
+/** @import { Figure } from "#charts/scripts/figure.js" */
+
+/**
+ * Give the feature that the reader has found a column, ahead of the others.
+ * @param {Figure} figure
+ * @param {number[]} listed the features that have one
+ */
+function showFound({ dataset, element, store }, listed) {
+  for (const cell of findAll(element, ".found")) cell.remove();
+  const feature = extraFeature(store, listed);
+  for (const line of feature < 0 ? [] : findAll(element, "tr")) {
+    const [row, name] = [Number(line.dataset.row ?? -1), dataset.names[feature]];
+    const value = () => formatValue(dataset, feature, required(dataset.valuesOf(row), "the rows' values")[feature], row);
+    const cell =
+      row < 0
+        ? htmlElement("th", { scope: "col", textContent: name, title: name })
+        : htmlElement("td", { textContent: value() });
+    cell.className = "found";
+    cell.dataset.feature = String(feature);
+    find(line, "th").after(cell);
+  }
+}
 
 defineFigure("data", (figure) => {
-  const { element, store } = figure;
+  const { dataset, element, store } = figure;
   const lines = findAll(element, "tbody tr");
-  figure.on(["model", "lit"], lightElements(element, store));
+  const listed = findAll(element, "thead [data-feature]").map((heading) => Number(heading.dataset.feature));
+  if (dataset.values && listed.length < dataset.names.length) {
+    addFeatureFinder(figure);
+    figure.on(["examined"], () => showFound(figure, listed));
+  }
+  figure.on(["model", "lit", "examined"], lightElements(element, store));
   figure.on(["model"], () => {
     const { model } = store;
     model.axes.forEach((component, axis) => {

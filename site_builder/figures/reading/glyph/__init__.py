@@ -1,6 +1,7 @@
 """The observation rebuilt at the probe: a drawing, and its numbers."""
 
 from site_builder.analysis import Analysis
+from site_builder.analysis.units import logarithm_of, units_note
 from site_builder.charts.contracts import Contract
 from site_builder.charts.figure import Figure, FigureContent, FigureOptions
 from site_builder.charts.sampling import representative_features
@@ -23,6 +24,8 @@ class Data(Contract):
 
 class Content(FigureContent):
     data: Data
+    units_note: str
+    is_logarithm: bool
 
 
 def glyph_name(analysis: Analysis) -> str:
@@ -37,10 +40,20 @@ def glyph_name(analysis: Analysis) -> str:
 def content(analysis: Analysis, options: Options) -> Content:
     glyph = glyph_name(analysis)
     features = representative_features(analysis, MOST_LINES if glyph == "profile" else LINES_BESIDE_A_DRAWING)
-    return Content(data=Data(glyph, features, options.arithmetic))
+    return Content(
+        data=Data(glyph, features, options.arithmetic),
+        units_note=str(units_note(analysis.dataset) or ""),
+        is_logarithm=logarithm_of(analysis.dataset) is not None,
+    )
 
 
 def describe(analysis: Analysis) -> str:
+    if logarithm_of(analysis.dataset):
+        return prose.gettext(
+            "The observation rebuilt from a point in the projection. At the center its logarithms are the mean ones. "
+            "A step up PC1 mainly {direction}.",
+            direction="{{ direction(1) }}",
+        )
     return prose.gettext(
         "The observation rebuilt from a point in the projection. At the center it is the mean. "
         "A step up PC1 mainly {direction}.",

@@ -1,7 +1,7 @@
 import altair as alt
 
 from site_builder.charts import phrases
-from site_builder.charts.layers import component_text, expr, named_data, themed_spec
+from site_builder.charts.layers import between, component_text, expr, named_data, single_datum, themed_spec
 from site_builder.charts.specs import Spec
 from site_builder.locales import gettext
 
@@ -16,8 +16,8 @@ def bars() -> Spec:
         x2=expr("width"),
         y=expr("datum.middle - datum.step / 2"),
         y2=expr("datum.middle + datum.step / 2"),
-        color=expr("grid"),
-        opacity=expr("datum.feature == litFeature ? 1 : 0.001"),
+        color=expr("datum.feature == examinedFeature ? accent : grid"),
+        opacity=expr("datum.feature == examinedFeature ? 0.12 : datum.feature == litFeature ? 1 : 0.001"),
         cornerRadius=4,
     )
     names = rows.mark_text(
@@ -28,6 +28,7 @@ def bars() -> Spec:
         fontSize=expr("datum.step > 60 ? 13 : 12"),
         limit=expr("nameWidth - 10"),
         color=expr("datum.on ? ink : muted"),
+        fontWeight=expr("datum.feature == examinedFeature ? 600 : 400"),
         fontStyle=expr("datum.on ? 'normal' : 'italic'"),
     ).encode(tooltip="name:N")
     panels = (
@@ -74,7 +75,11 @@ def bars() -> Spec:
     return themed_spec(
         alt.layer(stripes, names, weights, numbers, axes, titles),
         params={"measure": "weights", "nameLength": 12},
-        derived={"nameWidth": "min(width * 0.38, nameLength * 7 + 16)", "panelWidth": "(width - nameWidth) / 2"},
+        derived={
+            "nameWidth": "min(width * 0.38, nameLength * 7 + 16)",
+            "panelWidth": "(width - nameWidth) / 2",
+            "idealHeight": "length(data('loadings')) * (length(data('loadings')) > 8 ? 19 : 28)",
+        },
         margin=(22, 4, 4, 4),
     )
 
@@ -108,4 +113,8 @@ def curves() -> Spec:
         )
         .encode(color=color)
     )
-    return themed_spec(alt.layer(drawn, names), margin=(24, 18, 42, 60))
+    place = "scale('x', foundAt)"
+    found = (
+        single_datum().transform_filter("isValid(foundAt)").mark_rule().encode(**between(place, "0", place, "height"))
+    )
+    return themed_spec(alt.layer(drawn, names, found), params={"foundAt": None}, margin=(24, 18, 42, 60))

@@ -23,13 +23,16 @@ def main() -> Spec:
     panels = named_data("panels").transform_calculate(
         on="switchesOn[datum.columnSwitch] && switchesOn[datum.rowSwitch]"
     )
+    found, lit = (
+        f"(datum.columnFeature == {name} || datum.rowFeature == {name})" for name in ("examinedFeature", "litFeature")
+    )
     frames = panels.mark_rect(
         x=expr("datum.column * panelWidth + 3"),
         x2=expr("(datum.column + 1) * panelWidth - 3"),
         y=expr("datum.line * panelHeight + 3"),
         y2=expr("(datum.line + 1) * panelHeight - 3"),
-        fill=expr("grid"),
-        fillOpacity=expr("datum.columnFeature == litFeature || datum.rowFeature == litFeature ? 0.7 : 0.001"),
+        fill=expr(f"{found} ? accent : grid"),
+        fillOpacity=expr(f"{found} ? 0.08 : {lit} ? 0.7 : 0.001"),
         stroke=expr("datum.on ? used : unused"),
         strokeDash=expr("datum.on ? [1, 0] : [4, 4]"),
         strokeWidth=1.2,
@@ -48,12 +51,16 @@ def main() -> Spec:
         .transform_flatten(["pair"])
         .transform_calculate(column="datum.pair % size", line="floor(datum.pair / size)")
         .transform_filter("datum.column < datum.line")
+        .transform_calculate(gap="(datum.filled >> datum.column | datum.filled >> datum.line) & 1")
         .mark_point(
             filled=True,
             x=_x(f"datum.column + {_inside('datum.shares[datum.column]')}"),
             y=_y(f"datum.line + {_inside('1 - datum.shares[datum.line]')}"),
             size=expr("clamp(panelWidth * panelHeight / 1000, 6, 24) * (rowCount < 60 ? 2 : 1)"),
             opacity=expr("brushed && !brushed[datum.row] ? 0.07 : 0.7"),
+            fillOpacity=expr("datum.gap ? 0.15 : 1"),
+            stroke=expr("datum.gap ? ink : null"),
+            strokeWidth=0.8,
         )
         .encode(**by_group())
     )
@@ -83,7 +90,7 @@ def main() -> Spec:
     return themed_spec(
         alt.layer(frames, correlations, points, histograms, tops.encode(tooltip="name:N"), sides, ranges),
         params={"size": 1},
-        derived={"panelWidth": "width / size", "panelHeight": "height / size"},
+        derived={"panelWidth": "width / size", "panelHeight": "height / size", "idealHeight": "width"},
         margin=(20, 2, 20, 20),
         renderer="svg",
     )
