@@ -1,8 +1,13 @@
 // The selection's numbers as tables: each function gives a header and its rows. Signs are as the reader flipped them.
 // They are only saved as CSV, so their words stay English.
 
+import { correlationHeading, weightHeading } from "#charts/scripts/data-tables.js";
 import { SHARED_DATASETS } from "#charts/scripts/plane.js";
 import { componentName } from "../core/format.js";
+import { gettext } from "../core/language.js";
+import { showNotice } from "../core/notice.js";
+import { saveCsv } from "../core/saving.js";
+import { filledNames } from "../core/units.js";
 import { indices, required } from "../core/values.js";
 
 /** @import { Dataset } from "../core/dataset.js" */
@@ -11,6 +16,7 @@ import { indices, required } from "../core/values.js";
 /** @import { Store } from "../core/store.js" */
 
 /** @typedef {[string[], Cell[][]]} Sheet */
+/** @typedef {"weights" | "correlations"} Measure */
 
 export const DATA_FILE = "pca_data.csv";
 const DIGITS = 6; // the page holds float32
@@ -18,43 +24,51 @@ const DIGITS = 6; // the page holds float32
 /** @param {number} value */
 const rounded = (value) => Number(value.toPrecision(DIGITS));
 
-/**
- * @param {Dataset} dataset
- * @param {?string[]} names
- * @returns {Sheet} what identifies each drawn row
- */
-function identities(dataset, names) {
-  const { label, numbers } = dataset;
+/** @type {(dataset: Dataset) => boolean} whether only some of the rows are drawn */
+export const isSample = ({ drawnCount, rowCount }) => drawnCount !== rowCount;
+
+/** @type {(dataset: Dataset) => Sheet} what identifies each drawn row */
+function identities(dataset) {
+  const { label, numbers, rowNames: names } = dataset;
   return [
     ["row", ...(names ? ["name"] : []), ...(label ? [label] : [])],
     numbers.map((number, row) => [number, ...(names ? [names[row]] : []), ...(label ? [dataset.groupOf(row)] : [])]),
   ];
 }
 
-/**
- * @param {Model} model
- * @param {?string[]} [names] of the rows, or null for no such column
- * @returns {Sheet}
- */
-export function scoresSheet(model, names = model.dataset.rowNames) {
-  const [header, rows] = identities(model.dataset, names);
+/** @type {(model: Model) => Sheet} */
+function scoresSheet(model) {
+  const { dataset } = model;
+  const [header, rows] = identities(dataset);
+  // In a column, since a file's name is soon changed, and a line above the header would trip its readers.
+  const sample = isSample(dataset) ? [`${dataset.drawnCount} of ${dataset.rowCount} rows`] : [];
   const components = indices(model.available);
   const scores = components.map(model.scores);
   return [
-    [...header, ...components.map(componentName)],
-    rows.map((cells, row) => [...cells, ...scores.map((column) => rounded(column[row]))]),
+    [...header, ...components.map(componentName), ...sample.map(() => "sample")],
+    rows.map((cells, row) => [...cells, ...scores.map((column) => rounded(column[row])), ...sample]),
   ];
 }
 
-/** @type {(model: Model) => Sheet} */
-export function loadingsSheet(model) {
+/** @param {Model} model */
+export function saveScores(model) {
+  const { drawnCount: sample, rowCount } = model.dataset;
+  saveCsv(isSample(model.dataset) ? `scores-sample-of-${sample}.csv` : "scores.csv", () => scoresSheet(model));
+  if (!isSample(model.dataset)) return;
+  const slots = { sample, count: rowCount ?? 0, command: "pca-explainer scores" };
+  showNotice(gettext("Rows in this file: {sample} of {count}. The command “{command}” writes them all.", slots));
+}
+
+/** @type {(model: Model, measure: Measure) => Sheet} */
+export function loadingsSheet(model, measure) {
   const components = indices(model.available);
-  const weights = components.map(model.weights);
+  /** @type {(component: number, feature: number) => number} */
+  const loading = (pc, feature) => (measure === "weights" ? model.weights(pc)[feature] : model.correlation(pc, feature));
   return [
-    ["feature", ...components.map(componentName)],
+    ["feature", ...components.map(measure === "weights" ? weightHeading : correlationHeading)],
     model.used.map((feature) => [
       model.dataset.features[feature],
-      ...weights.map((column) => rounded(column[feature])),
+      ...components.map((component) => rounded(loading(component, feature))),
     ]),
   ];
 }
@@ -67,11 +81,11 @@ export function varianceSheet(store) {
 }
 
 /** @type {(dataset: Dataset) => boolean} whether the page holds all that the PCA was computed from */
-export const hasEveryValue = (dataset) => Boolean(dataset.values) && dataset.drawnCount === dataset.rowCount;
+export const hasEveryValue = (dataset) => Boolean(dataset.values) && !isSample(dataset);
 
 /** @type {(dataset: Dataset) => Sheet} features come first, so one called "row" keeps its name when read back */
 export function dataSheet(dataset) {
-  const [header, rows] = identities(dataset, dataset.rowNames);
+  const [header, rows] = identities(dataset);
   // Rounding to a hundred-thousandth of the deviation or less takes off float32's error.
   const decimals = dataset.deviation.map((deviation) => Math.ceil(5 - Math.log10(deviation)));
   /** @type {(value: number, feature: number) => number} */
@@ -79,5 +93,14 @@ export function dataSheet(dataset) {
     decimals[feature] > 100 ? value : Number(value.toFixed(Math.max(0, decimals[feature])));
   /** @param {number} row */
   const values = (row) => required(dataset.valuesOf(row), "the rows' values").map(cleaned);
-  return [[...dataset.features, ...header], rows.map((cells, row) => [...values(row), ...cells])];
+  const { features, filled, transform } = dataset;
+  /** @param {number} row */
+  const remarks = (row) => [
+    ...(transform ? [transform] : []),
+    ...(filled.size ? [filledNames(dataset, row, [...features.keys()])] : []),
+  ];
+  return [
+    [...features, ...header, ...(transform ? ["transform"] : []), ...(filled.size ? ["filled in"] : [])],
+    rows.map((cells, row) => [...values(row), ...cells, ...remarks(row)]),
+  ];
 }

@@ -23,9 +23,9 @@ from site_builder.publish.html import figure_html, inert, lesson_styles, templat
 from site_builder.publish.page import Page, RenderedSlide
 from site_builder.resources import STATIC
 
-# In pixels. The text block of A4 and of US Letter paper holds one wide figure, or two narrow ones.
-WIDE, NARROW = (640, 380), (310, 280)
-CONTROLS = "button, select, label, input, .segmented"
+# The width and the greatest height, in pixels. A4 and US Letter paper hold one wide figure, or two narrow ones.
+WIDE, NARROW = (640, 440), (310, 400)
+CONTROLS = "button, select, label, input, .segmented, .on-screen"
 FILLED_BY_SCRIPT = "div:not([data-chart]), tbody, ol, [data-readout], .value, .steady"
 
 
@@ -189,12 +189,15 @@ def _chart(view: View, chart: str, plane: Plane, ellipses: bool, size: tuple[int
     """The Vega that the page runs, which is compiled already and leaves the legend to the HTML."""
     vega = figure_specs(view.name, chart).vega
     values = fields_of(replace(plane.params(), show_ellipses=ellipses)) | fields_of(view.content.params)
+    values["onPaper"] = True
     datasets = plane.datasets([data["name"] for data in vega["data"]]) | fields_of(view.content.datasets)
     padding = vega["padding"]
+    # The chart works out the height that suits its content, as it does for a saved image.
+    height = {"name": "height", "update": f"round(min(idealHeight, {size[1] - padding['top'] - padding['bottom']}))"}
+    signals = [s | {"value": values[s["name"]]} if s["name"] in values else s for s in vega["signals"]]
     spec = vega | {
         "width": size[0] - padding["left"] - padding["right"],
-        "height": size[1] - padding["top"] - padding["bottom"],
-        "signals": [s | {"value": values[s["name"]]} if s["name"] in values else s for s in vega["signals"]],
+        "signals": [*signals, height],
         "data": [
             data | {"values": datasets[data["name"]]} if data["name"] in datasets else data for data in vega["data"]
         ],

@@ -1,16 +1,12 @@
 import { dataTable } from "#charts/scripts/data-tables.js";
 import { defineFigure } from "#charts/scripts/figure.js";
 import { gettext } from "#static/core/language.js";
-import { saveCsv } from "#static/core/saving.js";
-import { scoresSheet } from "#static/sharing/sheets.js";
+import { saveScores } from "#static/sharing/sheets.js";
 
 defineFigure("prediction", (figure) => {
   const { datasets, store } = figure;
   // From all the features, whatever the reader has selected.
-  figure.onAction("save", async () => {
-    const model = await store.modelOf(store.opening);
-    saveCsv("scores.csv", () => scoresSheet(model, null));
-  });
+  figure.onAction("save", async () => saveScores(await store.modelOf(store.opening)));
 
   figure.tables = () => [
     dataTable(gettext("Accuracy"), datasets.tried, [

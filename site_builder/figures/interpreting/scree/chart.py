@@ -51,7 +51,7 @@ def main() -> Spec:
     level = "height * (1 - threshold)"
     cut = single_datum().mark_rule(color=expr("accent"), strokeWidth=2).encode(**between("0", level, "width", level))
     grip = single_datum().mark_point(
-        x=expr("width"), y=expr(level), filled=True, size=260, opacity=1, color=expr("accent")
+        x=expr("width"), y=expr(level), filled=True, size=260, opacity=expr("onPaper ? 0 : 1"), color=expr("accent")
     )
     verdict = phrases.ngettext(
         "{count} component above {threshold}: {share} of the variance",
@@ -83,7 +83,7 @@ def main() -> Spec:
     ]
     return themed_spec(
         alt.layer(*keys, rule, noise, line, cut, dots, grip, reading.properties(name="reading")),
-        params={"threshold": 0.4},
+        params={"threshold": 0.4, "onPaper": False},
         derived={"shownCount": f"min(componentCount, {MOST_COMPONENTS})", "cutoff": "threshold * domain('y')[1]"},
         margin=(38, 16, 42, 62),
     )
