@@ -7,7 +7,7 @@ declare namespace Vega {
     x: number;
     y: number;
     text: string;
-    bounds: { contains(x: number, y: number): boolean };
+    bounds: { x1: number; y1: number; x2: number; y2: number; contains(x: number, y: number): boolean };
   }
 
   interface Changeset {

@@ -7,6 +7,7 @@ import numpy as np
 from site_builder.analysis.analysis import Analysis
 from site_builder.analysis.checks import checks
 from site_builder.analysis.comparison import compared_names, comparison
+from site_builder.analysis.supplementary import supplementary_results
 from site_builder.pca import outliers
 
 
@@ -31,6 +32,7 @@ def results(analysis: Analysis) -> dict[str, Any]:
         "kept": opening.kept,
         "transform": data.transform,
         "sampled": analysis.sampled,
+        **supplementary_results(analysis),
     }
     if data.drawn:
         found["outliers"] = _outliers(analysis)

@@ -173,6 +173,10 @@ class Selection:
         """(K,) the eigenvalues of parallel analysis, where it applies."""
         return self._among.noise.get(int(self.used.sum())) if self.scaling.standardizes else None
 
+    def shown(self, axes: tuple[int, int]) -> tuple[int, int]:
+        """The components across and up, when these are asked for. The second is −1 where there is only one."""
+        return axes if max(axes) < self.available else (0, 1 if self.available > 1 else -1)
+
     def correlations(self, component: int) -> Array:
         """(P,) each feature's correlation with a component, counted from 0."""
         return self._among.correlations(component, self.index)

@@ -3,6 +3,8 @@
 plane.py fills them for a chart drawn at build time, and scripts/plane.js in the page. A browser test holds them equal.
 """
 
+from typing import Literal
+
 from msgspec import field
 
 from site_builder.charts.contracts import Contract
@@ -27,6 +29,49 @@ class Loading(Contract):
     wy: float
     rx: float
     ry: float
+
+
+class Arrow(Contract):
+    """A selected feature as in `Loading`, or a supplementary column of numbers, which has no weights."""
+
+    feature: int  # −1 for a supplementary column
+    name: str
+    order: int
+    wx: float
+    wy: float
+    rx: float
+    ry: float
+
+
+class Landmark(Contract):
+    """A point that is no analyzed row: a supplementary row, or a group's center."""
+
+    name: str
+    center: bool
+    color: str
+    shape: str
+    x: float
+    y: float
+
+
+class Legend(Contract):
+    """What the rows' colors or shapes mean. Its lists have an entry for each group, or for each step of the ramp."""
+
+    title: str
+    names: list[str]  # empty for a step
+    colors: list[str]
+    shapes: list[str]
+    range: tuple[float, float] | None  # of the ramp
+
+
+class PlacedName(Contract):
+    """A point's name. Its places are in pixels."""
+
+    text: str
+    kind: Literal["row", "supplementary", "center"]
+    x: float  # the left end of its baseline
+    y: float
+    leader: list[float] | None  # a line from its point, where it stands apart: x, y, x2, y2
 
 
 class CurvePoint(Contract):
@@ -54,6 +99,8 @@ class Distance(Contract):
 class SharedDatasets(Contract):
     scores: list[Score]
     loadings: list[Loading]
+    arrows: list[Arrow]
+    landmarks: list[Landmark]
     curves: list[CurvePoint]
     variance: list[Variance]
     distances: list[Distance]
@@ -64,6 +111,12 @@ class SharedParams(Contract):
 
     group_names: list[str] = field(default_factory=lambda: [""])
     group_colors: list[str] = field(default_factory=lambda: [PALETTE[2]])
+    row_colors: list[str] = field(default_factory=list)  # as the reader chose them; the two above are the label's
+    row_shapes: list[str] = field(default_factory=list)
+    row_groups: list[int] = field(default_factory=list)  # for the ellipses; −1 for none
+    ellipse_colors: list[str] = field(default_factory=list)
+    legends: list[Legend] = field(default_factory=list)
+    placed_names: list[PlacedName] = field(default_factory=list)  # only a copy has any; see annotations.py
     x_component: int = 1
     y_component: int = 2  # 0 where the selection has only one component
     x_share: str = ""  # of the variance, in words

@@ -8,12 +8,14 @@ import msgspec
 from msgspec import Struct
 
 from site_builder.analysis import Analysis
+from site_builder.analysis.supplementary import is_testable, outside_columns
 from site_builder.charts.contracts import Contract
 from site_builder.errors import InputError
 from site_builder.locales import Message
 
 SECTIONS = ("params", "datasets", "data")  # of a figure's content, those that reach the browser
-Need = Literal["rows", "values", "groups", "compare"]
+Need = Literal["rows", "values", "groups", "outside", "compare"]
+Colored = Literal["label", "choice"]  # what its colors follow: the label, or the reader's choice of a column
 OptionsT = TypeVar("OptionsT", bound=Struct)
 
 
@@ -56,7 +58,7 @@ class Figure(Generic[OptionsT]):
     options: type[Struct] = FigureOptions
     needs: tuple[Need, ...] = ()
     follows_selection: bool = True
-    legend: bool = False  # it colors by group
+    legend: Colored | None = None
 
     @property
     def content_type(self) -> type[FigureContent]:
@@ -91,6 +93,10 @@ def check_needs(name: str, figure: Figure[Any], analysis: Analysis) -> None:
         "rows": (data.drawn is None, f"rows, and {data.name} is published without any"),
         "values": (data.drawn is None or analysis.wide, f"every row's values, which the page of {data.name} lacks"),
         "groups": (len(data.groups) < 2, f"a label with two groups or more, and {data.name} has none"),
+        "outside": (
+            not any(map(is_testable, outside_columns(analysis))),
+            f"a label or supplementary columns that vary, and {data.name} has none",
+        ),
         "compare": (data.compared is None, 'two groups to compare: set compare = ["A", "B"]'),
     }
     for need in figure.needs:

@@ -64,13 +64,18 @@ def between(x: str, y: str, x2: str, y2: str) -> dict[str, Any]:
 
 
 def by_group(shape: bool = True) -> dict[str, Any]:
-    """Encodings that color and shape a `group` index. Only a chart on its own draws the legend."""
+    """Encodings that color and shape a `group` index of the label. Only a chart on its own draws the legend."""
     color = alt.value(expr("groupColors[isValid(datum.group) ? datum.group : datum.value]"))
     if not shape:
         return {"color": color, "detail": "group:N"}
     scale = alt.Scale(domain=expr("sequence(groupNames.length)"), range=list(SHAPES))
     legend = alt.Legend(title=None, labelExpr="groupNames[datum.value]", symbolOpacity=1, symbolSize=60)
     return {"color": color, "shape": alt.Shape("group:N", scale=scale, legend=legend)}
+
+
+def by_row() -> dict[str, Any]:
+    """Encodings that color and shape a `row` index as the reader chose."""
+    return {"color": alt.value(expr("rowColors[datum.row]")), "shape": alt.value(expr("rowShapes[datum.row]"))}
 
 
 def component_title(axis: str) -> str:
@@ -133,6 +138,8 @@ def themed_spec(
     own += [{"name": name, "expr": expression} for name, expression in (derived or {}).items()]
     words = set(re.findall(r"\w+", json.dumps([spec, own])))
     shared = light_colors() | {name: value for name, value in fields_of(SharedParams()).items() if name in words}
+    if "legends" in words:
+        spec["resolve"] = {"scale": {"shape": "independent"}}
     return spec | {
         "width": 560,
         "height": 340,

@@ -6,11 +6,25 @@ from functools import cached_property
 import numpy as np
 
 from site_builder.analysis import Analysis, Selection
+from site_builder.analysis.supplementary import links, offsets, supplementary_scores
 from site_builder.analysis.ties import by_size
+from site_builder.charts.coloring import Coloring, Looks, opening_color
 from site_builder.charts.contracts import Contract, records
-from site_builder.charts.datasets import CurvePoint, Distance, Loading, Score, SharedDatasets, SharedParams, Variance
-from site_builder.charts.theme import group_styles
+from site_builder.charts.datasets import (
+    Arrow,
+    CurvePoint,
+    Distance,
+    Landmark,
+    Loading,
+    Score,
+    SharedDatasets,
+    SharedParams,
+    Variance,
+)
+from site_builder.charts.theme import GAP_COLOR, SHAPES, group_styles
 from site_builder.pca import Array
+from site_builder.tables.dataset import Quantity
+from site_builder.text.values.naming import supplementary_names
 from site_builder.text.wording import percent
 
 MOST_BARS = 16
@@ -31,11 +45,16 @@ class Plane:
     """One selection, seen along two components, counted from 0. Those in `flips` have their signs reversed."""
 
     def __init__(
-        self, analysis: Analysis, selection: Selection, axes: tuple[int, int] = (0, 1), flips: tuple[int, ...] = ()
+        self,
+        analysis: Analysis,
+        selection: Selection,
+        axes: tuple[int, int] = (0, 1),
+        flips: tuple[int, ...] = (),
+        looks: Looks | None = None,
     ) -> None:
         self.analysis, self.selection = analysis, selection
-        # The second is -1 where there is only one component.
-        self.axes = axes if max(axes) < selection.available else (0, 1 if selection.available > 1 else -1)
+        self.looks = looks or Looks(opening_color(analysis))
+        self.axes, self.flips = selection.shown(axes), flips
         self.signs = np.array([0 if axis < 0 else -1 if axis in flips else 1 for axis in self.axes])
         self.weights: Array = selection.eigenvectors[list(self.axes)] * self.signs[:, None]  # (2, features)
 
@@ -54,6 +73,15 @@ class Plane:
             [self.selection.correlations(max(a, 0)) * s for a, s in zip(self.axes, self.signs, strict=True)]
         )
 
+    @cached_property
+    def coloring(self) -> Coloring:
+        return Coloring(self.analysis, self.looks)
+
+    @cached_property
+    def supplementary_points(self) -> Array:
+        """(supplementary rows, 2) their scores."""
+        return np.asarray(supplementary_scores(self.analysis, self.selection)[:, self.axes] * self.signs)
+
     def scores(self) -> list[Score]:
         drawn, (x, y) = self.analysis.dataset.drawn, self.points.T
         return records(Score, row=range(len(x)), group=drawn.groups if drawn else [], x=x, y=y)
@@ -71,6 +99,35 @@ class Plane:
         return records(
             Loading, feature=shown, name=names, order=range(len(shown)), on=used[shown], wx=wx, wy=wy, rx=rx, ry=ry
         )
+
+    def arrows(self) -> list[Arrow]:
+        ends = [(each.feature, each.name, each.wx, each.wy, each.rx, each.ry) for each in self.loadings() if each.on]
+        across, up = (
+            links(self.analysis, self.selection, max(axis, 0), sign)
+            for axis, sign in zip(self.axes, self.signs, strict=True)
+        )
+        for x, y in zip(across, up, strict=True):
+            if isinstance(x.column, Quantity):
+                ends.append((-1, x.column.name, 0.0, 0.0, x.correlation, y.correlation))
+        return [Arrow(feature, name, order, *tip) for order, (feature, name, *tip) in enumerate(ends)]
+
+    def landmarks(self) -> list[Landmark]:
+        analysis, styles, grouping = self.analysis, self.coloring.styles, self.coloring.grouping
+        marks = []
+        if rows := analysis.dataset.supplementary_rows:
+            # Of the columns that can color them, only the label is known for these rows.
+            by_label = analysis.dataset.label and self.looks.color == 0
+            groups = rows.groups.tolist() if by_label else [-1] * len(rows.groups)
+            for name, group, point in zip(
+                supplementary_names(analysis), groups, self.supplementary_points.tolist(), strict=True
+            ):
+                look = (styles.colors[group], styles.shapes[group]) if group >= 0 else (GAP_COLOR, SHAPES[0])
+                marks.append(Landmark(name, False, *look, *point))
+        if self.looks.centers and grouping:
+            centers = offsets(analysis, grouping) / self.selection.scale @ self.weights.T
+            for group, point in enumerate(centers.tolist()):
+                marks.append(Landmark(styles.names[group], True, styles.colors[group], styles.shapes[group], *point))
+        return marks
 
     def curves(self) -> list[CurvePoint]:
         positions = self.analysis.dataset.positions
@@ -107,14 +164,21 @@ class Plane:
         shares = (selection.explained[list(self.axes)] * exists).tolist()
         key = int(analysis.family.keys[selection.subset])
         styles, (t2_limit, q_limit) = group_styles(analysis), selection.limits
+        coloring, points = self.coloring, np.vstack([self.points, self.supplementary_points])
+        grouped = coloring.grouping.drawn if coloring.grouping else None
         return SharedParams(
+            row_colors=coloring.colors,
+            row_shapes=coloring.shapes,
+            row_groups=[-1] * len(self.points) if grouped is None else grouped.tolist(),
+            ellipse_colors=coloring.styles.colors,
+            legends=coloring.legends,
             group_names=styles.names,
             group_colors=styles.colors,
             x_component=self.axes[0] + 1,
             y_component=self.axes[1] + 1,
             x_share=percent(shares[0]),
             y_share=percent(shares[1]),
-            bounds=bounds_of(self.points if len(self.points) else np.array([-reach, reach])),
+            bounds=bounds_of(points if len(points) else np.array([-reach, reach])),
             row_count=len(self.points),
             component_count=len(selection.eigenvalues),
             kept_count=selection.kept,

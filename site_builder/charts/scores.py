@@ -4,12 +4,13 @@ import math
 
 import altair as alt
 
+from site_builder.charts.annotations import annotations
 from site_builder.charts.ellipses import ELLIPSE_LEVEL, SMALLEST_ELLIPSE
 from site_builder.charts.layers import (
     GOLDEN_RATIO,
     Layer,
     axis_titles,
-    by_group,
+    by_row,
     equal_axes,
     expr,
     named_data,
@@ -19,19 +20,37 @@ from site_builder.charts.specs import Spec
 
 
 def points(opacity: float = 0.8) -> Layer:
-    """A mark for each row, in its group's color and shape."""
+    """A mark for each row, in the reader's colors and shapes."""
     # On a strip, equal scores are spread apart.
     spread = expr(f"yComponent ? 0 : (datum.row * {GOLDEN_RATIO} % 1 - 0.5) * min(80, height / 3)")
     return (
         named_data("scores")
         .mark_point(
             filled=True,
-            size=expr("clamp(sqrt(width * height / rowCount) * 1.7, 10, 70)"),
+            size=expr("clamp(sqrt(width * height / rowCount) * 1.7, 10, rowCount > 20 ? 70 : 130)"),
             opacity=expr(f"brushed && !brushed[datum.row] ? 0.1 : rowCount > 1000 ? {opacity * 0.75} : {opacity}"),
             yOffset=spread,
         )
-        .encode(**equal_axes(), **by_group())
+        .encode(**equal_axes(), **by_row())
         .properties(name="points")
+    )
+
+
+def landmarks() -> Layer:
+    """Supplementary rows are hollow. A group's center is large, and outlined."""
+    return (
+        named_data("landmarks")
+        .mark_point(
+            x=expr("scale('x', datum.x)"),
+            y=expr("scale('y', datum.y)"),
+            shape=expr("datum.shape"),
+            size=expr("datum.center ? 230 : 80"),
+            fill=expr("datum.center ? datum.color : paper"),
+            stroke=expr("datum.center ? ink : datum.color"),
+            strokeWidth=2,
+            opacity=1,
+        )
+        .properties(name="landmarks")
     )
 
 
@@ -41,10 +60,11 @@ def ellipses() -> Layer:
     return (
         named_data("scores")
         .transform_filter("showEllipses && yComponent")
-        .transform_calculate(total="datum.x + datum.y")
+        .transform_calculate(total="datum.x + datum.y", grouped="rowGroups[datum.row]")
+        .transform_filter("datum.grouped >= 0")
         .transform_aggregate(
             n="count()", mx="mean(x)", my="mean(y)", vx="variance(x)", vy="variance(y)", vt="variance(total)",
-            groupby=["group"],
+            groupby=["grouped"],
         )
         .transform_filter(f"datum.n >= {SMALLEST_ELLIPSE} && datum.vx > 0")
         .transform_calculate(lean="(datum.vt - datum.vx - datum.vy) / 2 / sqrt(datum.vx)", step="sequence(73)")
@@ -55,10 +75,13 @@ def ellipses() -> Layer:
             y="datum.my + datum.lean * datum.u + sqrt(max(0, datum.vy - datum.lean * datum.lean)) * datum.v",
         )
         .mark_line(strokeWidth=1.5, clip=True)
-        .encode(**equal_axes(), **by_group(shape=False), order="step:Q")
+        .encode(color=alt.value(expr("ellipseColors[datum.grouped]")))
+        .encode(**equal_axes(), detail="grouped:N", order="step:Q")
     )  # fmt: skip
 
 
 def score_plot() -> Spec:
     """The rows on the two shown components."""
-    return themed_spec(alt.layer(points(), ellipses(), *axis_titles()), keys={"points": "row"})
+    return themed_spec(
+        alt.layer(points(), ellipses(), landmarks(), *annotations(), *axis_titles()), keys={"points": "row"}
+    )

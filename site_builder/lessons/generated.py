@@ -6,7 +6,9 @@ import textwrap
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from site_builder.analysis import Analysis
+from site_builder.analysis.checks import checks
 from site_builder.analysis.prediction import can_predict
+from site_builder.analysis.supplementary import is_testable, outside_columns
 from site_builder.lessons import prose
 from site_builder.resources import TEMPLATES
 
@@ -47,6 +49,7 @@ def _render(name: str, analysis: Analysis) -> str:
         trim_blocks=True,
         keep_trailing_newline=True,
     )
-    calls = (prose.gettext, prose.pgettext, prose.ngettext, prose.npgettext, prose.Counter, can_predict)
+    calls = (prose.gettext, prose.pgettext, prose.ngettext, prose.npgettext, prose.Counter, can_predict, checks)
     jinja.globals |= {call.__name__: call for call in calls}
-    return jinja.get_template(name).render(analysis=analysis, data=analysis.dataset)
+    outside = list(filter(is_testable, outside_columns(analysis)))
+    return jinja.get_template(name).render(analysis=analysis, data=analysis.dataset, outside=outside)

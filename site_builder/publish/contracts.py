@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import UNSET, UnsetType
 
 from site_builder.charts.contracts import Contract, Packed, Ragged
+from site_builder.charts.figure import Colored
 from site_builder.charts.specs import Spec
 from site_builder.charts.theme import GroupStyles
 
@@ -19,6 +20,9 @@ class SlideState(Contract):
     axes: list[int] | UnsetType = UNSET
     flips: list[int] | UnsetType = UNSET
     ellipses: bool | UnsetType = UNSET
+    color: int | UnsetType = UNSET  # these three are as in `Looks`
+    shape: int | UnsetType = UNSET
+    centers: bool | UnsetType = UNSET
 
 
 class SlidePlan(Contract):
@@ -33,7 +37,7 @@ class ViewPlan(Contract):
     name: str  # of its figure
     table: int
     charts: list[str]
-    legend: bool
+    legend: Colored | None
 
 
 class Plan(Contract):
@@ -116,10 +120,84 @@ class TextPack(Contract):
     slots: list[TextSlot]
 
 
+class Vectors(Contract):
+    """Centered rows whose scores the page needs, in whichever of the two forms is smaller."""
+
+    count: int
+    values: Packed | None  # (count, features), standardized
+    scores: Packed | None  # (selections, stored components, count)
+
+
+class GroupingPack(Contract):
+    styles: GroupStyles  # with an entry for the gaps after the groups', if any are drawn
+    sizes: list[int]  # of the groups
+    rows: Packed  # (drawn rows,) indices into `styles`
+
+
+class QuantityPack(Contract):
+    low: float  # among the drawn rows
+    high: float
+    deviation: float
+    above_low: Packed  # (drawn rows,) NaN for a gap. Float32 would lose the digits of a large offset
+    steps: Packed  # (drawn rows,) of the ramp
+
+
+class ColumnPack(Contract):
+    """An outside column. See analysis/supplementary.py."""
+
+    name: str
+    testable: bool
+    thresholds: list[float]
+    offsets: Vectors
+    spread: Vectors | None  # where it has gaps: their squared scores add up to the variance over the rows that have it
+    grouping: GroupingPack | None
+    quantity: QuantityPack | None
+
+
+class SupplementaryRowsPack(Contract):
+    names: list[str]
+    numbers: list[int]
+    groups: list[int]  # of the label; −1 for none
+    values: Vectors
+
+
+class Shades(Contract):
+    """What colors a wide table's rows by a feature, since the page lacks their values."""
+
+    features: Packed
+    ranges: Packed  # (those features, 2) lowest and highest
+    steps: Packed  # (those features, drawn rows) of the ramp
+
+
+class OutsidePack(Contract):
+    columns: list[ColumnPack]  # the label first
+    rows: SupplementaryRowsPack
+    shades: Shades | None
+    ramp: list[str]
+    plain_color: str
+    gap_color: str
+    flat: float
+
+
+class FindingsPack(Contract):
+    """The constants of text/findings.py."""
+
+    notable: float
+    most_named: int
+    end_rows: int
+    strong: float
+    weak: float
+    half: float
+    most: int
+    quoted: list[tuple[str, str]]  # each name that a sentence must set off, and how
+
+
 class TablePack(Contract):
     """What all of a table's selections share. Selection `scaling * subsets + subset` is in that order in the shards."""
 
     dataset: DatasetPack
+    outside: OutsidePack
+    findings: FindingsPack
     family: FamilyPack
     scalings: list[ScalingPack]
     opening_scaling: int
@@ -142,6 +220,7 @@ class RowResults(Contract):
     """What the page would compute from the rows, if they were not too large to send."""
 
     scores: Packed  # (components, rows)
+    lengths: Packed  # (rows,) from the center
     t2: RowDistances
     q: RowDistances
 

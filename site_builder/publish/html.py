@@ -10,10 +10,11 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
+from site_builder.analysis.supplementary import outside_columns
 from site_builder.charts.contracts import to_json
 from site_builder.charts.figure import View
 from site_builder.charts.glyphs import BUILT_IN
-from site_builder.charts.theme import group_styles
+from site_builder.charts.theme import SHAPE_PATHS, group_styles
 from site_builder.figures import figure_specs, figure_template
 from site_builder.files import read_text
 from site_builder.locales import format_number, in_language
@@ -44,7 +45,13 @@ def templates() -> Environment:
         lstrip_blocks=True,
     )
     jinja.filters |= {"format_number": format_number, "number": wording.number, "percent": wording.percent}
-    jinja.globals |= {"group_styles": group_styles, "component_name": wording.component_name, **HTML_CALLS}
+    jinja.globals |= {
+        "group_styles": group_styles,
+        "outside_columns": outside_columns,
+        "shape_paths": SHAPE_PATHS,
+        "component_name": wording.component_name,
+        **HTML_CALLS,
+    }
     return jinja
 
 

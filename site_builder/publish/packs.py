@@ -28,6 +28,7 @@ from site_builder.publish.contracts import (
     TextSlot,
 )
 from site_builder.publish.embedded import embedded_spec, is_small
+from site_builder.publish.supplementary import findings_pack, outside_pack
 from site_builder.tables.schema import MISSING_GROUP
 from site_builder.text.live import LiveText
 
@@ -65,6 +66,8 @@ def _table(analysis: Analysis, live: LiveText, per_shard: int) -> TablePack:
     switches = [SwitchPack(s.name, list(s.features), str(s.label) if s.label else UNSET) for s in family.switches]
     return TablePack(
         dataset=_dataset(analysis),
+        outside=outside_pack(analysis),
+        findings=findings_pack(analysis),
         family=FamilyPack(switches, family.keys.tolist() if family.depth else None, str(family.rule)),
         scalings=[
             ScalingPack(s.name, s.power, str(s.adjective), str(s.divisor) if s.divisor else None)
@@ -135,7 +138,10 @@ def _shard(analysis: Analysis, part: slice, text: NDArray[Any], small: bool) -> 
 def _row_results(selection: Selection) -> RowResults:
     z, used, kept = selection.scaled(), np.flatnonzero(selection.used), selection.kept
     t2, q = outliers.contributions(z[:, used], selection.components(kept)[:, used], selection.eigenvalues[:kept])
-    return RowResults(packed(selection.eigenvectors @ z.T), _row_distances(t2, used), _row_distances(q, used))
+    lengths = np.sqrt(np.einsum("ij,ij->i", z, z))
+    return RowResults(
+        packed(selection.eigenvectors @ z.T), packed(lengths), _row_distances(t2, used), _row_distances(q, used)
+    )
 
 
 def _row_distances(parts: Array, features: Indices) -> RowDistances:

@@ -9,6 +9,7 @@ from markupsafe import Markup
 from msgspec import UNSET, Meta, Struct
 
 from site_builder.analysis import Analysis
+from site_builder.charts.coloring import color_named, shape_named
 from site_builder.charts.figure import View, check_needs
 from site_builder.errors import InputError, suggest
 from site_builder.figures import find_figure
@@ -33,6 +34,9 @@ class SlideAttributes(Struct, kw_only=True, frozen=True):
     axes: Annotated[str, Meta(pattern=r"^[1-9]\d*[, ]+[1-9]\d*$")] | None = None
     flip: Annotated[str, Meta(pattern=r"^[1-9]\d*([, ]+[1-9]\d*)*$")] | None = None
     ellipses: bool | None = None
+    color: str | None = None
+    shape: str | None = None
+    centers: bool | None = None
     controls: Controls | None = None
     layout: Literal["rows", "columns", "wide"] = "rows"
 
@@ -107,9 +111,8 @@ def _render(page: Page, slide: Slide) -> RenderedSlide:
     renderer = page.renderers[table]
     title = Markup(renderer.inline(slide.title, slide.file, slide.line, selection))
     html = Markup(renderer.html(slide.body, slide.file, slide.line, selection))
-    follows = (
-        any(page.views[view].figure.follows_selection for tab in tabs for view in tab) or "<span data-live" in html
-    )
+    is_live = "<span data-live" in html or "<span data-sentence" in html
+    follows = is_live or any(page.views[view].figure.follows_selection for tab in tabs for view in tab)
     controls = attributes.controls or ("open" if slide.id == "explore" else "closed" if follows else "none")
     return RenderedSlide(slide.id, title, html, table, tabs, state, selection, controls, attributes.layout, slide.place)
 
@@ -128,6 +131,9 @@ def _state(attributes: SlideAttributes, analysis: Analysis) -> SlideState:
         axes=components(attributes.axes) if attributes.axes else UNSET,
         flips=sorted(components(attributes.flip)) if attributes.flip else UNSET,
         ellipses=UNSET if attributes.ellipses is None else attributes.ellipses,
+        color=color_named(analysis, attributes.color) if attributes.color else UNSET,
+        shape=shape_named(analysis, attributes.shape) if attributes.shape else UNSET,
+        centers=UNSET if attributes.centers is None else attributes.centers,
     )
 
 

@@ -10,6 +10,8 @@ from numpy.typing import NDArray
 from site_builder.analysis import Analysis
 from site_builder.errors import InputError
 
+AXES = ("across", "up")
+
 
 def _frozen(*_: object) -> NoReturn:
     raise InputError(
@@ -41,6 +43,16 @@ class Live:
     @property
     def constant(self) -> bool:
         return bool((self.codes == self.codes.flat[0]).all())
+
+
+@dataclass(frozen=True, eq=False)
+class Sentence:
+    """Live text that is worded as it is shown: a method of `Findings`, and its component from 1 or its axis."""
+
+    name: str
+    component: str = ""
+
+    __bool__ = __str__ = __iter__ = __add__ = __radd__ = _frozen
 
 
 def lookup(keys: NDArray[Any], word: Callable[[Any], str]) -> Live:

@@ -20,7 +20,8 @@ from site_builder.errors import InputError, suggest
 from site_builder.lessons.slides import COMMENT, FENCE
 from site_builder.locales import format_number, gettext
 from site_builder.text.exercises import render_exercises
-from site_builder.text.live import Live, LiveText
+from site_builder.text.findings import Findings
+from site_builder.text.live import Live, LiveText, Sentence
 from site_builder.text.values import VALUES, Value
 
 TOKEN = re.compile(r"<p>\ue002(\d+)\ue001</p>|[\ue000\ue002](\d+)\ue001")
@@ -52,7 +53,7 @@ class Renderer:
     """Renders the text that belongs to one table, and collects its live values in `live`."""
 
     def __init__(self, analysis: Analysis) -> None:
-        self.live = LiveText()
+        self.live, self._analysis = LiveText(), analysis
         self._kept: list[str | Live] = []
         self._jinja = SandboxedEnvironment(undefined=Unknown, finalize=self._print, keep_trailing_newline=True)
         self._jinja.globals |= {name: Value(name, analysis) for name in VALUES}
@@ -110,6 +111,11 @@ class Renderer:
             result = result()
         if isinstance(result, Live):
             return self._keep(result)
+        if isinstance(result, Sentence):
+            worded = Findings(self._analysis, self._analysis.selections[self._selection]).html(result)
+            return self._keep(
+                f'<span data-sentence="{result.name}" data-component="{result.component}">{worded}</span>'
+            )
         if isinstance(result, str) and TOKEN.search(result):
             return result
         return self._keep(format_number(int(result)) if isinstance(result, Integral) else escape(str(result)))

@@ -47,6 +47,15 @@ export class Dataset {
   }
 
   /**
+   * @param {number} row
+   * @param {number} feature
+   * @returns {number} one of those; NaN where the page has none
+   */
+  cellOf(row, feature) {
+    return this.mean[feature] + this.deviation[feature] * (this.values?.[row * this.mean.length + feature] ?? NaN);
+  }
+
+  /**
    * @param {number} feature
    * @returns {number[]} its lowest and highest value; without rows, three deviations either side of the mean
    */

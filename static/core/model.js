@@ -1,7 +1,8 @@
 // One selection's PCA along the reader's axes. This file looks up and multiplies; it decides nothing.
 
-import { memoize, required } from "./values.js";
+import { indices, memoize, required } from "./values.js";
 
+/** @import { Numbers } from "./packed.js" */
 /** @import { Fit } from "./shard.js" */
 /** @import { Choice, Store } from "./store.js" */
 
@@ -9,9 +10,12 @@ export class Model {
   /**
    * @param {Pick<Store, "dataset" | "family" | "pack">} table
    * @param {Choice} choice
+   * @param {number} selection the build's index of it
    * @param {(width: number) => Fit} readFit given the number of selected features
    */
-  constructor({ dataset, family, pack }, { subset, scaling, axes, flips }, readFit) {
+  constructor({ dataset, family, pack }, { subset, scaling, axes, flips }, selection, readFit) {
+    this.selection = selection;
+    this.selectionCount = pack.scalings.length * family.keys.length;
     this.dataset = dataset;
     this.text = pack.text;
     this.flips = flips;
@@ -68,15 +72,15 @@ export class Model {
 
   /**
    * @param {Float64Array} weights
+   * @param {Numbers} [values] standardized, row after row; by default, the drawn rows
    * @returns {Float64Array} Z times the weights
    */
-  multiplyRows(weights) {
-    const { deviation, drawnCount } = this.dataset;
-    const values = required(this.dataset.values, "the rows' values");
-    const products = new Float64Array(drawnCount);
+  multiplyRows(weights, values = required(this.dataset.values, "the rows' values")) {
+    const { deviation } = this.dataset;
     const width = deviation.length;
+    const products = new Float64Array(values.length / width);
     const rescaled = weights.map((weight, feature) => (weight * deviation[feature]) / this.scale[feature]);
-    for (let row = 0; row < drawnCount; row++) {
+    for (let row = 0; row < products.length; row++) {
       let sum = 0;
       for (let feature = 0; feature < width; feature++) sum += values[row * width + feature] * rescaled[feature];
       products[row] = sum;
@@ -134,13 +138,11 @@ export class Model {
     return this.axes.map((component) => this.scores(component)[row]);
   }
 
-  /** @returns {number[]} left, right, bottom and top of the scores */
-  get bounds() {
-    return this.axes.flatMap((component) => {
-      if (this.dataset.drawnCount) return [Math.min, Math.max].map((end) => end(...this.scores(component)));
-      const reach = 3 * Math.sqrt(this.eigenvalues[component] ?? 0);
-      return [-reach, reach];
-    });
+  /** @returns {ArrayLike<number>} each drawn row's distance from the center */
+  get lengths() {
+    if (this.fit.lengths) return this.fit.lengths();
+    const scores = indices(this.available).map(this.scores);
+    return indices(this.dataset.drawnCount).map((row) => Math.hypot(...scores.map((each) => each[row])));
   }
 
   /**

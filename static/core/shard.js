@@ -18,6 +18,7 @@ import { memoize } from "./values.js";
  * @property {number} stored how many eigenvectors the page has
  * @property {(component: number) => ArrayLike<number>} eigenvector a weight for each selected feature
  * @property {?(component: number) => ArrayLike<number>} scores null where the page multiplies the rows itself
+ * @property {?() => Numbers} lengths likewise
  * @property {?() => {t2: RowDistances, q: RowDistances}} distances likewise
  */
 
@@ -71,26 +72,27 @@ export class Shard {
    * @param {Numbers} weights
    * @param {number} width
    * @param {number} place
-   * @returns {Pick<Fit, "stored" | "eigenvector" | "scores" | "distances">}
+   * @returns {Pick<Fit, "stored" | "eigenvector" | "scores" | "lengths" | "distances">}
    */
   packedVectors(weights, width, place) {
     const stored = weights.length / width;
     /** @type {Fit["eigenvector"]} */
     const eigenvector = (component) => rowOf(weights, width, component);
     const rows = this.rowResults?.[place];
-    if (!rows) return { stored, eigenvector, scores: null, distances: null };
+    if (!rows) return { stored, eigenvector, scores: null, lengths: null, distances: null };
     const scores = memoize(() => unpack(rows.scores));
     return {
       stored,
       eigenvector,
       scores: (component) => rowOf(scores(), scores().length / stored, component),
+      lengths: () => unpack(rows.lengths),
       distances: memoize(() => ({ t2: unpackDistances(rows.t2), q: unpackDistances(rows.q) })),
     };
   }
 
   /**
    * @param {number} selection a small table has one shard
-   * @returns {Pick<Fit, "stored" | "eigenvector" | "scores" | "distances">}
+   * @returns {Pick<Fit, "stored" | "eigenvector" | "scores" | "lengths" | "distances">}
    */
   embeddedVectors(selection) {
     const eigenvectors = this.embedded[`eigenvectors_${selection}`];
@@ -98,6 +100,7 @@ export class Shard {
       stored: eigenvectors.length,
       eigenvector: (component) => eigenvectors[component].weights,
       scores: (component) => this.embedded[`projection_${selection}`].map((row) => row[`PC${component + 1}`]),
+      lengths: null,
       distances: null,
     };
   }

@@ -3,6 +3,7 @@
 import { Dataset } from "./dataset.js";
 import { Family } from "./family.js";
 import { Model } from "./model.js";
+import { Outside } from "./outside.js";
 import { loadShardPack, loadTablePack } from "./packs.js";
 import { Shard } from "./shard.js";
 import { keysOf, memoize, required } from "./values.js";
@@ -19,6 +20,9 @@ import { keysOf, memoize, required } from "./values.js";
 /**
  * @typedef {object} Pointing
  * @property {boolean} ellipses
+ * @property {number} color an outside column; past the last of them, a feature; or -1
+ * @property {number} shape an outside column of groups, or -1 for shapes that follow the colors
+ * @property {boolean} centers
  * @property {number[]} probe
  * @property {number} hovered the row under the pointer, or -1
  * @property {number} chosen the row that was clicked, or -1
@@ -28,10 +32,12 @@ import { keysOf, memoize, required } from "./values.js";
  */
 
 /** @typedef {Choice & Pointing} State */
-/** @typedef {keyof State | "model"} Change "model" comes with any change of the Choice */
+/** @typedef {keyof State | "model" | "looks"} Change the last two come with any change of CHOICE or LOOKS */
 
 /** @type {(keyof Choice)[]} */
 const CHOICE = ["subset", "scaling", "axes", "flips"];
+/** @type {(keyof State)[]} */
+const LOOKS = ["color", "shape", "centers"];
 const MOST_SHARDS = 24;
 
 /** @type {(a: unknown, b: unknown) => boolean} */
@@ -52,10 +58,12 @@ export class Store {
     this.index = index;
     this.pack = pack;
     this.dataset = new Dataset(pack.dataset);
+    this.outside = new Outside(pack.outside);
     this.family = new Family(pack.family, pack.dataset.features);
     /** @type {State} */
     this.opening = {
       ...{ subset: 0, scaling: pack.openingScaling, axes: [0, 1], flips: [], ellipses: false },
+      ...{ color: pack.dataset.label ? 0 : -1, shape: -1, centers: false },
       ...{ probe: [0, 0], hovered: -1, chosen: -1, lit: -1, examined: -1, brushed: null },
     };
     /** `state` is what is shown, and `wanted` runs ahead of it while a shard loads. */
@@ -111,6 +119,7 @@ export class Store {
     if (newModel) this.wanted = { ...this.wanted, probe: [0, 0], hovered: -1 };
     /** @type {Set<Change>} */
     const changed = new Set(keysOf(this.wanted).filter(differs));
+    if (LOOKS.some(differs)) changed.add("looks");
     this.state = this.wanted;
     if (newModel) {
       this.#model = this.#modelIn(shard, this.state);
@@ -129,7 +138,8 @@ export class Store {
    * @param {Choice} choice
    */
   #modelIn(shard, choice) {
-    return new Model(this, choice, (width) => shard.fitAt(this.selectionOf(choice) % this.pack.perShard, width));
+    const selection = this.selectionOf(choice);
+    return new Model(this, choice, selection, (width) => shard.fitAt(selection % this.pack.perShard, width));
   }
 
   /** @param {number} number */

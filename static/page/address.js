@@ -1,5 +1,6 @@
-// The slide and the selection in the URL: #slide?features=a,b&scaling=center&axes=1,3&flip=2
+// The slide and the selection in the URL: #slide?features=a,b&scaling=center&axes=1,3&flip=2&color=a
 
+import { coloringFeatures } from "#charts/scripts/coloring.js";
 import { keysOf } from "../core/values.js";
 
 /** @import { Store } from "../core/store.js" */
@@ -38,7 +39,30 @@ const PARTS = {
   ],
   flips: ["flip", ({ state }) => counted(state.flips), components],
   ellipses: ["ellipses", ({ state }) => String(state.ellipses), (text) => text === "true"],
+  color: ["color", (store) => columnName(store, store.state.color), (text, store) => colors(store).get(decode(text))],
+  shape: ["shape", (store) => columnName(store, store.state.shape), (text, store) => shapes(store).get(decode(text))],
+  centers: ["centers", ({ state }) => String(state.centers), (text) => text === "true"],
 };
+
+/** @type {(store: Store, index: number) => string} of an outside column, or past the last of them, a feature */
+function columnName({ dataset, outside: { columns } }, index) {
+  return index < 0 ? "" : encodeURIComponent(columns[index]?.name ?? dataset.features[index - columns.length]);
+}
+
+/** @type {(store: Store) => Map<string, number>} */
+function shapes({ outside: { columns } }) {
+  /** @type {[string, number][]} */
+  const groupings = columns.flatMap(({ name, grouping }, at) => (grouping ? [[name, at]] : []));
+  return new Map([["", -1], ...groupings]);
+}
+
+/** @type {(store: Store) => Map<string, number>} */
+function colors(store) {
+  const { dataset, outside } = store;
+  const named = new Map(coloringFeatures(store).map((at) => [dataset.features[at], outside.columns.length + at]));
+  outside.columns.forEach(({ name }, at) => named.set(name, at));
+  return named.set("", -1);
+}
 
 export const ADDRESSED = keysOf(PARTS);
 

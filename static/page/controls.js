@@ -3,7 +3,7 @@
 import { lightElements } from "#charts/scripts/lighting.js";
 import { find, findAll, fromTemplate, setPressed, setText } from "../core/dom.js";
 import { componentName } from "../core/format.js";
-import { gettext, ngettext } from "../core/language.js";
+import { gettext, listing, ngettext } from "../core/language.js";
 import { memoize, required } from "../core/values.js";
 
 /** @import { Change, Store } from "../core/store.js" */
@@ -104,7 +104,15 @@ export const selectionPanel = memoize((store) => {
       dataset.features.length,
       { used: model.used.length, scaling: model.scaling.adjective },
     );
-    setText(find(panel, ".selection-summary"), summary);
+    const turned = model.axes.filter((component) => component >= 0).map(componentName);
+    const isTurned = model.axes[0] > 0 || model.axes[1] > 1;
+    // Translators: The components across and up.
+    const axes = isTurned ? [gettext("{across} × {up}", { across: turned[0], up: turned[1] })] : [];
+    const flipped = model.axes.filter((component) => state.flips.includes(component)).map(componentName);
+    const flips = flipped.length
+      ? [ngettext("{components} flipped", "{components} flipped", flipped.length, { components: listing(flipped) })]
+      : [];
+    setText(find(panel, ".selection-summary"), listing([summary, ...axes, ...flips], false));
   };
   store.listeners.add(show);
   show(new Set(["model"]));

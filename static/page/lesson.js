@@ -38,7 +38,7 @@ let addressTimer = 0;
 /** @param {Set<Change>} changed */
 function follow(changed) {
   if (changed.has("model")) {
-    for (const root of [sections[lesson.index], find(document, ".figures")]) showLiveText(root, openStore().model);
+    for (const root of [sections[lesson.index], find(document, ".figures")]) showLiveText(root, openStore());
     reviewQuestions(sections[lesson.index]);
   }
   if (!ADDRESSED.some((key) => changed.has(key))) return;

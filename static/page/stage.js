@@ -3,8 +3,9 @@
 import { find, fromTemplate, htmlElement, setPressed } from "../core/dom.js";
 import { gettext } from "../core/language.js";
 import { plan } from "../core/packs.js";
-import { memoize } from "../core/values.js";
+import { keysOf, memoize } from "../core/values.js";
 import { Card } from "./card.js";
+import { mapLegend } from "./legend.js";
 import { addFigureMenu } from "./menu.js";
 import { showLiveText } from "./text.js";
 
@@ -33,8 +34,11 @@ export function placeFigures(views) {
   for (const card of shownCards.splice(0, Infinity, ...cards)) card.figure?.hide();
   holder.replaceChildren(...cards.map((card) => card.element));
   holder.dataset.count = String(cards.length);
-  const grouped = views.map((index) => plan.views[index]).find((view) => view.legend);
-  legendPlace.replaceChildren(...(grouped ? [fromTemplate(`pca-legend${grouped.table}`)] : []));
+  // The maps' legend needs their data. An empty one holds its place until then.
+  const kinds = { choice: "looks", label: "legend" };
+  const colored = views.map((index) => plan.views[index]).filter((view) => view.legend);
+  const legends = keysOf(kinds).filter((kind) => colored.some(({ legend }) => legend === kind));
+  legendPlace.replaceChildren(...legends.map((kind) => fromTemplate(`pca-${kinds[kind]}${colored[0].table}`)));
 }
 
 /**
@@ -42,7 +46,9 @@ export function placeFigures(views) {
  * @returns {Promise<unknown>} settled when the placed figures are drawn
  */
 export function drawFigures(store) {
-  showLiveText(holder, store.model);
+  showLiveText(holder, store);
+  const place = legendPlace.querySelector(".looks");
+  if (place !== mapLegend(store)) place?.replaceWith(mapLegend(store));
   return Promise.all(shownCards.map((card) => card.show(store)));
 }
 

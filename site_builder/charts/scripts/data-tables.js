@@ -76,6 +76,22 @@ const SHARED_TABLES = {
       ...axisColumns(store, weightHeading, ["wx", "wy"]),
       ...axisColumns(store, correlationHeading, ["rx", "ry"]),
     ]),
+  arrows: (records, store) =>
+    dataTable(gettext("Loadings"), records, [
+      [gettext("Feature"), ({ name }) => name],
+      [gettext("In the PCA"), ({ feature }) => yesOrNo(feature >= 0)],
+      ...axisColumns(store, weightHeading, ["wx", "wy"]).map(
+        /** @returns {Column<Py.datasets.Arrow>} */
+        ([heading, read]) => [heading, (arrow) => (arrow.feature < 0 ? null : read(arrow))],
+      ),
+      ...axisColumns(store, correlationHeading, ["rx", "ry"]),
+    ]),
+  landmarks: (records, store) =>
+    dataTable(gettext("Other points"), records, [
+      [gettext("Name"), ({ name }) => name],
+      [gettext("Kind"), ({ center }) => (center ? gettext("group center") : gettext("supplementary row"))],
+      ...axisColumns(store, scoreHeading, ["x", "y"]),
+    ]),
   curves: (records, store) =>
     dataTable(gettext("Loadings"), records, [
       [gettext("Position"), ({ position }) => position],

@@ -123,7 +123,10 @@ export class Figure {
       if (chart.paramNames.has(name)) this.on([key], () => chart.set({ [name]: read(this.store) }));
     }
     for (const [name, read] of Object.entries(SHARED_DATASETS)) {
-      if (chart.datasetNames.has(name)) this.on(["model"], () => chart.set({}, { [name]: read(this.store) }));
+      if (chart.datasetNames.has(name))
+        this.on(name === "landmarks" ? ["model", "looks"] : ["model"], () =>
+          chart.set({}, { [name]: read(this.store) }),
+        );
     }
     this.on(["size"], () => chart.fit());
   }

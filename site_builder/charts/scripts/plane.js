@@ -4,6 +4,7 @@
 import { rowDistances } from "#static/core/distances.js";
 import { formatPercent } from "#static/core/format.js";
 import { indices, largestSize } from "#static/core/values.js";
+import { coloringOf } from "./coloring.js";
 
 /** @import { Store } from "#static/core/store.js" */
 /** @import { Cause } from "./figure.js" */
@@ -37,6 +38,50 @@ function loadings(store) {
     const [rx, ry] = model.axes.map((component) => model.correlation(component, feature));
     const on = Boolean(model.isUsed[feature]);
     return { feature, name: dataset.names[feature], order, on, wx: wx[feature], wy: wy[feature], rx, ry };
+  });
+}
+
+/** @type {(store: Store) => Py.datasets.Arrow[]} */
+function arrows(store) {
+  const { model, outside } = store;
+  const selected = loadings(store).filter(({ on }) => on);
+  const numbers = outside.columns.filter(({ quantity }) => quantity);
+  return [
+    ...selected.map(({ feature, name, wx, wy, rx, ry }) => ({ feature, name, wx, wy, rx, ry })),
+    ...numbers.map((column) => {
+      const [rx, ry] = model.axes.map((component) => column.link(model, component).correlation);
+      return { feature: -1, name: column.name, wx: 0, wy: 0, rx, ry };
+    }),
+  ].map((arrow, order) => ({ ...arrow, order }));
+}
+
+/** @type {(store: Store) => Py.datasets.Landmark[]} */
+function landmarks(store) {
+  const { model, dataset, outside, state } = store;
+  const { styles, grouping } = coloringOf(store);
+  /** @param {number} group */
+  const look = (group) => ({
+    color: styles.colors[group] ?? outside.gapColor,
+    shape: styles.shapes[group] ?? "circle",
+  });
+  const [x, y] = model.axes.map((component) => outside.rows.values.scores(model, component));
+  // Of the columns that can color them, only the label is known for these rows.
+  const groups = dataset.label && state.color === 0 ? outside.rows.groups : [];
+  const rows = outside.rows.names.map((name, at) => ({ name, center: false, ...look(groups[at]), x: x[at], y: y[at] }));
+  if (!state.centers || !grouping) return rows;
+  const [across, up] = model.axes.map((component) => grouping.offsets.scores(model, component));
+  return [
+    ...rows,
+    ...Array.from(across, (x, at) => ({ name: styles.names[at], center: true, ...look(at), x, y: up[at] })),
+  ];
+}
+
+/** @type {(store: Store) => number[]} left, right, bottom and top of the scores */
+function bounds({ model, dataset, outside }) {
+  return model.axes.flatMap((component) => {
+    const reach = 3 * Math.sqrt(model.eigenvalues[component] ?? 0);
+    const own = dataset.drawnCount ? model.scores(component) : [-reach, reach];
+    return [Math.min, Math.max].map((end) => end(...own, ...outside.rows.values.scores(model, component)));
   });
 }
 
@@ -74,7 +119,7 @@ function distances({ model, dataset }) {
 }
 
 /** @type {{[Name in keyof Py.datasets.SharedDatasets]: (store: Store) => Py.datasets.SharedDatasets[Name]}} */
-export const SHARED_DATASETS = { scores, loadings, curves, variance, distances };
+export const SHARED_DATASETS = { scores, loadings, arrows, landmarks, curves, variance, distances };
 
 /**
  * For each parameter, what it follows and how to read it.
@@ -102,11 +147,17 @@ export const SHARED_PARAMS = {
   ...THEME_COLORS,
   groupNames: ["theme", ({ dataset }) => dataset.styles.names],
   groupColors: ["theme", ({ dataset }) => dataset.styles.colors],
+  rowColors: ["looks", (store) => coloringOf(store).colors],
+  rowShapes: ["looks", (store) => coloringOf(store).shapes],
+  rowGroups: ["looks", (store) => coloringOf(store).groups],
+  ellipseColors: ["looks", (store) => coloringOf(store).styles.colors],
+  legends: ["looks", (store) => coloringOf(store).legends],
+  placedNames: ["shown", () => []],
   xComponent: ["model", ({ model }) => model.axes[0] + 1],
   yComponent: ["model", ({ model }) => model.axes[1] + 1],
   xShare: ["model", ({ model }) => formatPercent(model.explained[model.axes[0]])],
   yShare: ["model", ({ model }) => formatPercent(model.explained[model.axes[1]] ?? 0)],
-  bounds: ["model", ({ model }) => model.bounds],
+  bounds: ["model", bounds],
   rowCount: ["model", ({ dataset }) => dataset.drawnCount],
   componentCount: ["model", ({ model }) => model.eigenvalues.length],
   keptCount: ["model", ({ model }) => model.fit.kept],

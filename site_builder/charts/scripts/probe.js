@@ -4,6 +4,9 @@ import { htmlElement, setAttributes, setText } from "#static/core/dom.js";
 import { gettext } from "#static/core/language.js";
 import { clamp } from "#static/core/values.js";
 import { addBrush } from "./brush.js";
+import { coloringOf } from "./coloring.js";
+import { addRowNames } from "./row-names.js";
+import { addRowSearch } from "./row-search.js";
 
 /** @import { Figure } from "./figure.js" */
 
@@ -67,13 +70,16 @@ export function addProbe(figure, isPlane = true) {
     const { state } = store;
     /** @param {number} row */
     const pixelOfRow = (row) => (row < 0 ? null : rowPixels()[row].slice(1));
-    const at = pixelOfRow(state.hovered);
+    const [x, y] = probePixel() ?? [NaN, NaN];
+    const isPointed = state.hovered < 0 && state.probe.some(Boolean);
+    const landmark = isPointed && chart.marks("landmarks").find((mark) => Math.hypot(mark.x - x, mark.y - y) < REACH);
+    const at = landmark ? [landmark.x, landmark.y] : pixelOfRow(state.hovered);
     place(cross, probePixel());
     place(chosen, pixelOfRow(state.chosen));
     place(hovered, at);
     tip.hidden = !at;
     if (!at) return;
-    setText(tip, dataset.captionOf(state.hovered));
+    setText(tip, landmark ? landmark.datum.name : coloringOf(store).captionOf(state.hovered));
     // It slides along its own width as the point crosses the plot, so it never leaves it.
     const slide = (100 * at[0]) / chart.params.width;
     tip.style.transform = `translate(calc(${left + at[0]}px - ${slide}%), ${top + at[1] + (at[1] < 40 ? 18 : -40)}px)`;
@@ -109,4 +115,6 @@ export function addProbe(figure, isPlane = true) {
     paint();
   });
   figure.on(["probe", "hovered", "chosen"], paint);
+  addRowNames(figure);
+  addRowSearch(figure);
 }

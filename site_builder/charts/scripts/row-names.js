@@ -1,48 +1,87 @@
-// A few named rows get their names beside their points. One that would cover another, or a point, is left to the tooltip.
+// The names beside a chart's points. The page draws them on the overlay, and a copy gets them as a parameter.
 
 import { svgElement } from "#static/core/dom.js";
+import { memoize } from "#static/core/values.js";
+import { around, placeNames, rowsToName } from "./placing.js";
 
+/** @import { Store } from "#static/core/store.js" */
+/** @import { Chart } from "./chart.js" */
 /** @import { Figure } from "./figure.js" */
+/** @import { Box, Name } from "./placing.js" */
 
-const MOST_ROWS = 60;
-const HEIGHT = 12;
-const GAP = 6;
+const MOST_MARKED = 30; // that are named for it
+const SHAFT_STEP = 8;
+const LONGEST = 28;
+// As in annotations.py.
+const FONTS = { row: "11px", supplementary: "italic 11px", center: "bold 13px" };
 
-/** @typedef {{x: number, y: number, width: number, height: number}} Box */
+const ruler = memoize(() => document.createElement("canvas").getContext("2d"));
 
-/** @type {(a: Box, b: Box) => boolean} */
-const overlap = (a, b) => a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+/** @type {(kind: Name["kind"], name: string, point: {x: number, y: number}) => Name} */
+function measured(kind, name, { x, y }) {
+  const text = [...name].length > LONGEST ? `${[...name].slice(0, LONGEST - 1).join("")}…` : name;
+  const context = ruler();
+  if (context) context.font = `${FONTS[kind]} ${getComputedStyle(document.body).fontFamily}`;
+  return { text, kind, x, y, width: context?.measureText(text).width ?? 0 };
+}
+
+/** @type {(chart: Chart) => Box[]} a biplot's arrows and their names */
+function arrowBoxes(chart) {
+  const shafts = chart.marks("shafts").flatMap(({ datum: { originX, originY, tipX, tipY } }) => {
+    const steps = Math.ceil(Math.hypot(tipX - originX, tipY - originY) / SHAFT_STEP);
+    return Array.from({ length: steps + 1 }, (_, at) =>
+      around({ x: originX + ((tipX - originX) * at) / steps, y: originY + ((tipY - originY) * at) / steps }),
+    );
+  });
+  const names = chart.marks("names").map(({ bounds: { x1, y1, x2, y2 } }) => ({
+    x: x1,
+    y: y1,
+    width: x2 - x1,
+    height: y2 - y1,
+  }));
+  return [...shafts, ...names];
+}
+
+/**
+ * @param {Store} store
+ * @param {Chart} chart with the layer "points", as drawn
+ * @returns {Py.datasets.PlacedName[]}
+ */
+function namesIn({ dataset, state }, chart) {
+  const [points, landmarks] = ["points", "landmarks"].map((layer) => chart.marks(layer));
+  const marked = points.filter(({ datum }) => state.brushed?.[datum.row]);
+  const rows = new Set([
+    ...points.filter(({ datum }) => datum.row === state.chosen),
+    ...(dataset.rowNames && marked.length <= MOST_MARKED ? marked : []),
+    ...(dataset.rowNames ? rowsToName(points).map((at) => points[at]) : []),
+  ]);
+  /** @param {boolean} center */
+  const ofLandmarks = (center) =>
+    landmarks
+      .filter(({ datum }) => datum.center === center)
+      .slice(0, MOST_MARKED)
+      .map((mark) => measured(center ? "center" : "supplementary", mark.datum.name, mark));
+  const names = [...rows].map((mark) => measured("row", dataset.nameOf(mark.datum.row), mark));
+  return placeNames(
+    [...ofLandmarks(true), ...ofLandmarks(false), ...names],
+    [...[...points, ...landmarks].map(around), ...arrowBoxes(chart)],
+    { width: chart.params.width, height: chart.params.height },
+  );
+}
 
 /** @param {Figure} figure whose first chart has the layer "points" */
-export function addRowNames({ chart, dataset }) {
-  if (!dataset.rowNames || dataset.drawnCount > MOST_ROWS) return;
+export function addRowNames(figure) {
+  const { chart, store } = figure;
   const layer = svgElement("g", { class: "row-names", "aria-hidden": true }, chart.overlay);
-  const labels = dataset.rowNames.map((textContent) => Object.assign(svgElement("text", {}, layer), { textContent }));
-  /** @type {number[] | undefined} */
-  let widths;
-  chart.afterDraw.push(() => {
-    if (!chart.element.isConnected) return;
-    widths ??= labels.map((label) => label.getComputedTextLength());
-    const marks = chart.marks("points");
-    const taken = marks.map(({ x, y }) => ({ x: x - 4, y: y - 4, width: 8, height: 8 }));
-    /** @param {Box} box */
-    const inside = ({ x, y, width }) =>
-      x >= 0 && y >= 0 && x + width <= chart.params.width && y + HEIGHT <= chart.params.height;
-    for (const { datum, x, y } of marks) {
-      const width = widths[datum.row];
-      const corners = [
-        [x + GAP, y - HEIGHT / 2],
-        [x - GAP - width, y - HEIGHT / 2],
-        [x - width / 2, y - GAP - HEIGHT],
-        [x - width / 2, y + GAP],
-      ];
-      const place = corners
-        .map(([x, y]) => ({ x, y, width, height: HEIGHT }))
-        .find((box) => inside(box) && !taken.some((other) => overlap(box, other)));
-      labels[datum.row].setAttribute("visibility", place ? "visible" : "hidden");
-      if (!place) continue;
-      labels[datum.row].setAttribute("transform", `translate(${place.x} ${place.y + HEIGHT - 2})`);
-      taken.push({ ...place, x: place.x - 3, width: width + 6 });
+  function paint() {
+    if (!chart.view) return;
+    const placed = (chart.savedParams.placedNames = namesIn(store, chart));
+    layer.replaceChildren();
+    for (const { text, kind, x, y, leader } of placed) {
+      if (leader) svgElement("path", { d: `M${leader.join(" ")}` }, layer);
+      svgElement("text", { x, y, class: kind }, layer).textContent = text;
     }
-  });
+  }
+  chart.afterDraw.push(paint);
+  figure.on(["chosen"], paint);
 }

@@ -121,7 +121,7 @@ def cloud_figure(
     title: Message, content: Callable[[Analysis, OptionsT], CloudContent], options: type[OptionsT]
 ) -> Figure[OptionsT]:
     """Its columns are its own, whatever features the reader selects. `content` writes its description."""
-    return Figure(title, content=content, options=options, needs=("rows",), follows_selection=False, legend=True)
+    return Figure(title, content=content, options=options, needs=("rows",), follows_selection=False, legend="label")
 
 
 def degrees(direction: Array | Sequence[float]) -> float:

@@ -11,22 +11,27 @@ NAME_EMS = (
 ORIGIN = {"originX": "scale('x', 0)", "originY": "scale('y', 0)"}
 
 
-def used_features() -> Layer:
-    """The selected features' loadings, with the origin in pixels as originX and originY."""
-    return named_data("loadings").transform_filter("datum.on").transform_calculate(**ORIGIN)
+def from_origin() -> Layer:
+    """The data set of arrows, with the origin in pixels as originX and originY."""
+    return named_data("arrows").transform_calculate(**ORIGIN)
 
 
 def arrows(tips: Layer) -> list[Layer]:
-    """`tips` is `used_features` with the fields tipX and tipY, in pixels."""
+    """`tips` is `from_origin` with the fields tipX and tipY, in pixels."""
     # Vega's interpreter, which runs under a content security policy, has no hypot.
     length = "sqrt(pow(datum.tipX - datum.originX, 2) + pow(datum.tipY - datum.originY, 2))"
     tips = tips.transform_filter(f"{length} >= {SHORTEST}").transform_calculate(
         cos2="datum.rx * datum.rx + datum.ry * datum.ry"
     )
-    lit = "datum.feature == litFeature"
-    look = {"color": expr(f"{lit} ? accent : ink"), "opacity": expr(f"{lit} ? 1 : 0.15 + 0.85 * datum.cos2")}
-    shafts = tips.mark_rule(strokeWidth=expr(f"{lit} ? 3 : 1.5"), **look).encode(
-        **between("datum.originX", "datum.originY", "datum.tipX", "datum.tipY")
+    outside, lit = "datum.feature < 0", "(litFeature >= 0 && datum.feature == litFeature)"
+    look = {
+        "color": expr(f"{outside} ? second : {lit} ? accent : ink"),
+        "opacity": expr(f"{outside} || {lit} ? 1 : 0.15 + 0.85 * datum.cos2"),
+    }
+    shafts = (
+        tips.mark_rule(strokeWidth=expr(f"{lit} ? 3 : 1.5"), strokeDash=expr(f"{outside} ? [5, 3] : [1, 0]"), **look)
+        .encode(**between("datum.originX", "datum.originY", "datum.tipX", "datum.tipY"))
+        .properties(name="shafts")
     )
     heads = tips.mark_point(
         shape="M0 0L-2.2 0.9L-2.2 -0.9Z",
@@ -49,10 +54,13 @@ def arrows(tips: Layer) -> list[Layer]:
         "text": expr("datum.name"),
         "align": expr("datum.right ? 'left' : 'right'"),
         "fontSize": expr("datum.font"),
+        "fontStyle": expr(f"{outside} ? 'italic' : 'normal'"),
         "limit": expr("max(1, datum.right ? width - datum.nameX : datum.nameX)"),
     }
     halos = placed.mark_text(stroke=expr("paper"), strokeWidth=3.5, strokeJoin="round", opacity=0.85, **text)
-    names = placed.mark_text(color=expr(f"{lit} ? accent : datum.cos2 < 0.5 ? muted : ink"), **text)
+    names = placed.mark_text(
+        color=expr(f"{outside} ? second : {lit} ? accent : datum.cos2 < 0.5 ? muted : ink"), **text
+    )
     return [leaders, shafts, heads, halos, names.properties(name="names")]
 
 
@@ -62,7 +70,7 @@ def _place_names(tips: Layer) -> Layer:
     Take one line per rank off the wanted heights, and any rising sequence is free of collisions. The mean of the
     running maximum from above and the running minimum from below is one that stays close to them.
     """
-    in_order = {"groupby": ["right"], "sort": [{"field": "wantedY"}, {"field": "feature"}]}
+    in_order = {"groupby": ["right"], "sort": [{"field": "wantedY"}, {"field": "order"}]}
     room = f"{NAME_EMS} * datum.font"
     return (
         tips.transform_calculate(

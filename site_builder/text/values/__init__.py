@@ -4,6 +4,7 @@ from site_builder.text.values import (  # noqa: F401
     comparison,
     components,
     computing,
+    findings,
     geometry,
     interpretation,
     outliers,

@@ -7,7 +7,7 @@ from typing import Any, NoReturn, TypeVar
 
 from site_builder.analysis import Analysis
 from site_builder.errors import InputError
-from site_builder.text.live import Live
+from site_builder.text.live import Live, Sentence
 
 F = TypeVar("F", bound=Callable[..., Any])
 # The renderer marks its own tokens with these characters, so a table's text must not bring any.
@@ -27,7 +27,7 @@ def usage(name: str) -> str:
     return f"{name}({', '.join(str(p.replace(annotation=p.empty)) for p in parameters)})"
 
 
-def component_index(analysis: Analysis, component: int) -> int:
+def component_index(analysis: Analysis, component: object) -> int:
     """A component as a slide counts it, from 1, as an index."""
     most = analysis.selections.stored
     if not isinstance(component, int) or not 1 <= component <= most:
@@ -52,6 +52,8 @@ class Value:
         result = analysis.remembered(function, *given, **named)
         if isinstance(result, str):
             return result.translate(NO_TOKENS)
+        if isinstance(result, Sentence) and (features is not None or scaling is not None):
+            raise InputError(f"{self._name} follows the map. Put features and scaling in the slide's heading instead.")
         if not isinstance(result, Live) or (features is None and scaling is None):
             return result
         subset = None if features is None else analysis.subset(features)

@@ -6,12 +6,14 @@ from numpy.typing import NDArray
 from site_builder.analysis import Analysis
 from site_builder.errors import InputError
 from site_builder.lessons.prose import Noun
-from site_builder.locales import listing
+from site_builder.locales import gettext, listing
 from site_builder.pca import Array
 from site_builder.text.live import Live, condition, per_scaling
-from site_builder.text.values.naming import mention
+from site_builder.text.values.naming import mention, quoted
 from site_builder.text.values.registry import value
 from site_builder.text.wording import ROUNDING, counted, percent
+
+MOST_LISTED = 4
 
 
 def _separations(analysis: Analysis) -> Array:
@@ -29,12 +31,25 @@ def _best(analysis: Analysis, size: int | None) -> NDArray[np.intp]:
     return np.asarray(np.where(allowed, _separations(analysis), -1).argmax(axis=1))
 
 
+def _subset_name(analysis: Analysis, key: int) -> str:
+    """By its checkboxes: those that it keeps, or where that is shorter and they are many, those that it drops."""
+    kept: list[str] = []
+    dropped: list[str] = []
+    for index, switch in enumerate(analysis.family.switches):
+        is_feature = switch.name == analysis.dataset.features[switch.features[0]]
+        name = mention(analysis, switch.features[0]) if is_feature else quoted(str(switch.label or switch.name))
+        (kept if key >> index & 1 else dropped).append(name)
+    if len(kept) <= max(MOST_LISTED, len(dropped)):
+        return listing(kept)
+    return gettext("all but {features}", features=listing(dropped)) if dropped else gettext("all the features")
+
+
 @value
 def best_subset(analysis: Analysis, size: int | None = None) -> Live:
-    """The features of the subset that separates the groups best, among all or among those of one size."""
-    masks = analysis.family.masks[_best(analysis, size)]
-    names = tuple(listing([mention(analysis, feature) for feature in np.flatnonzero(mask)]) for mask in masks)
-    return per_scaling(analysis, names)
+    """The features of the computed subset that separates the groups best, among all or among those of one size."""
+    return per_scaling(
+        analysis, [_subset_name(analysis, int(key)) for key in analysis.family.keys[_best(analysis, size)]]
+    )
 
 
 @value

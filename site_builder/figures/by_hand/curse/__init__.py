@@ -111,5 +111,5 @@ FIGURE: Figure[FigureOptions] = Figure(
     content=content,
     needs=("rows", "groups"),
     follows_selection=False,
-    legend=True,
+    legend="label",
 )

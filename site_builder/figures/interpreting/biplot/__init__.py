@@ -50,5 +50,5 @@ FIGURE = Figure(
     content=content,
     options=Options,
     needs=("rows",),
-    legend=True,
+    legend="choice",
 )

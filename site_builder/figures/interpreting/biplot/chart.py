@@ -1,10 +1,11 @@
 import altair as alt
 
 from site_builder.charts import phrases
+from site_builder.charts.annotations import annotations
 from site_builder.charts.layers import axis_titles, equal_axes, expr, themed_spec
-from site_builder.charts.scores import ellipses, points
+from site_builder.charts.scores import ellipses, landmarks, points
 from site_builder.charts.specs import Spec
-from site_builder.figures.interpreting.arrows import NAME_EMS, arrows, used_features
+from site_builder.figures.interpreting.arrows import NAME_EMS, arrows, from_origin
 
 # The scores' bounds, widened where the origin lies so near an edge that arrows would have no room.
 FRAME = (
@@ -17,7 +18,7 @@ def main() -> Spec:
     across = "(datum.ax < 0 ? datum.originX : width - datum.originX)"
     up = "(datum.ay < 0 ? height - datum.originY : datum.originY)"
     tips = (
-        used_features()
+        from_origin()
         .transform_calculate(
             ax="arrows == 'weights' ? datum.wx : datum.rx", ay="arrows == 'weights' ? datum.wy : datum.ry"
         )
@@ -44,7 +45,7 @@ def main() -> Spec:
     )
     rows = [layer.encode(**equal_axes(bounds="frame")) for layer in (points(0.5), ellipses())]
     return themed_spec(
-        alt.layer(*rows, *arrows(tips), stated.properties(name="factor"), *axis_titles()),
+        alt.layer(*rows, landmarks(), *arrows(tips), *annotations(), stated.properties(name="factor"), *axis_titles()),
         params={"arrows": "correlations"},
         derived={"frame": FRAME},
         margin=(18, 12, 42, 54),

@@ -2,7 +2,7 @@ import altair as alt
 
 from site_builder.charts.layers import axis_titles, equal_axes, expr, single_datum, themed_spec
 from site_builder.charts.specs import Spec
-from site_builder.figures.interpreting.arrows import arrows, used_features
+from site_builder.figures.interpreting.arrows import arrows, from_origin
 
 
 def main() -> Spec:
@@ -20,5 +20,5 @@ def main() -> Spec:
         )
         .encode(**equal_axes(bounds="[-1, 1, -1, 1]"))
     )
-    tips = used_features().transform_calculate(tipX="scale('x', datum.rx)", tipY="scale('y', datum.ry)")
+    tips = from_origin().transform_calculate(tipX="scale('x', datum.rx)", tipY="scale('y', datum.ry)")
     return themed_spec(alt.layer(rings, *arrows(tips), *axis_titles()))

@@ -44,5 +44,5 @@ FIGURE = Figure(
     charts=("main",),
     content=content,
     needs=("rows",),
-    legend=True,
+    legend="choice",
 )

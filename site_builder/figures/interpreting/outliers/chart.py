@@ -1,11 +1,12 @@
 import altair as alt
 
 from site_builder.charts import phrases
+from site_builder.charts.annotations import annotations
 from site_builder.charts.layers import (
     GOLDEN_RATIO,
     SHORT_NUMBER,
     axis_titles,
-    by_group,
+    by_row,
     expr,
     named_data,
     single_datum,
@@ -29,7 +30,7 @@ def main() -> Spec:
             size=expr(f"clamp(sqrt(width * height / rowCount) * 1.5, 10, 45) * ({past} ? 1.5 : 1)"),
             opacity=expr(f"brushed && !brushed[datum.row] ? 0.1 : {past} ? 1 : 0.45"),
         )
-        .encode(x=x, y=y, **by_group())
+        .encode(x=x, y=y, **by_row())
         .properties(name="points")
     )
     # A limit that does not exist is hidden, not filtered out: Vega warns of a scale's empty layer.
@@ -50,4 +51,6 @@ def main() -> Spec:
     # Translators: Far from the kept components, which the other axis names.
     away = phrases.ngettext("Q: far from it", "Q: far from them", "keptCount")
     titles = axis_titles(f"keptCount == 1 ? {along_one} : {along_more}", f"qLimit ? {away} : ''")
-    return themed_spec(alt.layer(points, *limits, *titles), margin=(18, 30, 42, 64), keys={"points": "row"})
+    return themed_spec(
+        alt.layer(points, *limits, *annotations(), *titles), margin=(18, 30, 42, 64), keys={"points": "row"}
+    )

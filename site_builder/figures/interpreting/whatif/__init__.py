@@ -47,5 +47,5 @@ FIGURE = Figure(
     content=content,
     options=Options,
     needs=("values",),
-    legend=True,
+    legend="choice",
 )

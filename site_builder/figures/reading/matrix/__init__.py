@@ -159,5 +159,5 @@ FIGURE = Figure(
     charts=("main",),
     content=content,
     needs=("rows",),
-    legend=True,
+    legend="label",
 )

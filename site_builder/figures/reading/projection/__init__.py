@@ -37,5 +37,5 @@ FIGURE = Figure(
     describe=describe,
     charts=("main",),
     content=content,
-    legend=True,
+    legend="choice",
 )

@@ -1,0 +1,179 @@
+"""What a component contrasts, what lies at its ends and what follows it, as sentences.
+
+They follow the reader's axes, so a lookup would need them for every component of every selection. The build words
+them for one, and static/page/findings.js for the rest. tests/browser/test_twins.py holds the two equal.
+"""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from html import escape
+
+import numpy as np
+
+from site_builder.analysis import Analysis, Selection
+from site_builder.analysis.supplementary import Link, is_testable, links
+from site_builder.analysis.ties import by_size
+from site_builder.locales import gettext, listing, ngettext
+from site_builder.tables.dataset import Quantity
+from site_builder.text.live import AXES, Sentence
+from site_builder.text.values.naming import mention, quoted, row_name
+from site_builder.text.wording import coefficient, component_name, percent
+
+NOTABLE = 0.4  # of the largest weight: features with less go unmentioned
+MOST_NAMED = 3  # features at one end, or columns
+END_ROWS = 2
+STRONG, WEAK = 0.5, 0.1  # a link's share: one in between holds only partly, and one below is no finding
+HALF = 0.5  # of the variance: a map with less hides more than it shows
+MOST_FINDINGS = 6
+# They enclose a heading and a computed phrase, until the text is escaped.
+HEADING, PHRASE, END = "\ue003", "\ue004", "\ue005"
+
+
+def _phrase(text: str) -> str:
+    return f"{PHRASE}{text}{END}"
+
+
+def _few(names: list[str], count: int) -> str:
+    """`names` are the first of `count`. "And 1 more" would take as much room as its name."""
+    if count <= MOST_NAMED + 1:
+        return listing(names[:count])
+    return listing([*names[:MOST_NAMED], ngettext("{count} more", "{count} more", count - MOST_NAMED)])
+
+
+def _joined(sentences: Iterable[str]) -> str:
+    return " ".join(filter(None, sentences))
+
+
+@dataclass(frozen=True)
+class Findings:
+    """One selection, as the reader has turned it. Components count from 0."""
+
+    analysis: Analysis
+    selection: Selection
+    axes: tuple[int, int] = (0, 1)
+    flips: tuple[int, ...] = ()
+
+    def html(self, sentence: Sentence) -> str:
+        """Empty for a component that does not exist."""
+        shown, asked = self.selection.shown(self.axes), sentence.component
+        if not asked:
+            lines = getattr(self, sentence.name)()
+        else:
+            component = shown[AXES.index(asked)] if asked in AXES else int(asked) - 1
+            lines = [getattr(self, sentence.name)(component)] if 0 <= component < self.selection.available else []
+        html = "".join(f"<span>{escape(line)}</span> " for line in lines).strip()
+        html = re.sub(f"{HEADING}(.*?){END}", r"<b>\1</b>", html, flags=re.S)
+        return re.sub(f"{PHRASE}(.*?){END}", r"<i>\1</i>", html, flags=re.S)
+
+    def _shown(self) -> list[int]:
+        return [component for component in self.selection.shown(self.axes) if 0 <= component < self.selection.available]
+
+    def _sign(self, component: int) -> int:
+        return -1 if component in self.flips else 1
+
+    def plane(self) -> list[str]:
+        shown = self._shown()
+        names, share = listing(map(component_name, shown)), percent(self.selection.explained[shown].sum())
+        # Translators: The count is that of the listed components.
+        sentence = ngettext(
+            "{components} keeps {share} of the variance.",
+            "{components} keep {share} of the variance.",
+            len(shown),
+            components=_phrase(names),
+            share=_phrase(share),
+        )
+        apart = gettext("Points that look close may still differ widely.") if self._hides_most(shown) else ""
+        return [_joined([sentence, apart])] if shown else []
+
+    def _hides_most(self, shown: list[int]) -> bool:
+        return bool(self.analysis.dataset.drawn and self.selection.explained[shown].sum() < HALF)
+
+    def findings(self) -> list[str]:
+        shown, kept = self._shown(), self.selection.kept
+        others = [component for component in range(min(kept, self.selection.available)) if component not in shown]
+        others = others[: MOST_FINDINGS - len(shown)]
+        lines = [*map(self.finding, shown), *(_joined([self.contrast(each), self.follows(each)]) for each in others)]
+        if rest := kept - sum(component < kept for component in shown + others):
+            lines.append(ngettext("{count} more component is kept.", "{count} more components are kept.", rest))
+        return lines
+
+    def finding(self, component: int) -> str:
+        unkept = gettext("It is not among the kept components.") if component >= self.selection.kept else ""
+        return _joined([self.contrast(component), self.ends(component), self.follows(component), unkept])
+
+    def contrast(self, component: int) -> str:
+        weights = self._sign(component) * self.selection.eigenvectors[component]
+        notable = by_size(weights)[: np.count_nonzero(np.abs(weights) >= NOTABLE * np.abs(weights).max())]
+        low, high = (self._features(notable[side * weights[notable] > 0].tolist()) for side in (-1, 1))
+        # Translators: A component and its share of the variance.
+        name = gettext(
+            "{component} ({share})",
+            component=component_name(component),
+            share=percent(self.selection.explained[component]),
+        )
+        heading = f"{HEADING}{name}{END}"
+        if low and high:
+            # Translators: Each slot lists the features that are high at one end of the component.
+            return gettext("{component} runs from high {low} to high {high}.", component=heading, low=low, high=high)
+        if high:
+            return gettext("{component} runs from low to high {features}.", component=heading, features=high)
+        return gettext("{component} runs from high to low {features}.", component=heading, features=low)
+
+    def _features(self, ranked: list[int]) -> str:
+        if not ranked:
+            return ""
+        count, names = len(ranked), [mention(self.analysis, feature) for feature in ranked[: MOST_NAMED + 1]]
+        if count > len(names) and count == self.selection.used.sum():
+            # Translators: It follows "from low to high".
+            return _phrase(ngettext("values of all {count} feature", "values of all {count} features", count))
+        if count > len(names) and self.analysis.dataset.positions is not None:
+            # Translators: It follows "high". The slot is a place along a curve, such as a wavelength.
+            return _phrase(gettext("values around {feature}", feature=names[0]))
+        return _phrase(_few(names, count))
+
+    def ends(self, component: int) -> str:
+        drawn = self.analysis.dataset.drawn
+        if not drawn or not drawn.names:
+            return ""
+        scores = self._sign(component) * self.selection.scores(component + 1)[:, component]
+        count = END_ROWS if len(scores) > 3 * END_ROWS else 1
+        low, high = (
+            _phrase(listing(quoted(row_name(self.analysis, row)) for row in np.argsort(each, kind="stable")[:count]))
+            for each in (scores, -scores)
+        )
+        if self.analysis.sampled:
+            return gettext("Among the drawn rows, its low end has {low}; its high end, {high}.", low=low, high=high)
+        return gettext("Its low end has {low}; its high end, {high}.", low=low, high=high)
+
+    def follows(self, component: int) -> str:
+        tested = links(self.analysis, self.selection, component, self._sign(component))
+        tested = [link for link in tested if is_testable(link.column)]
+        if not tested or component >= min(self.selection.kept, self.selection.available):
+            return ""
+        found = sorted((link for link in tested if link.real and link.share >= WEAK), key=lambda link: -link.share)
+        strong, partial = (
+            listing(_link(link) for link in found[:MOST_NAMED] if (link.share >= STRONG) == is_strong)
+            for is_strong in (True, False)
+        )
+        if strong and partial:
+            return gettext("It follows {columns}, and partly {others}.", columns=strong, others=partial)
+        if strong:
+            return gettext("It follows {columns}.", columns=strong)
+        if partial:
+            return gettext("It partly follows {columns}.", columns=partial)
+        if len(tested) == 1:
+            return gettext("It has no clear link to {column}.", column=quoted(tested[0].column.name))
+        return gettext("It has no clear link to any outside column.")
+
+
+def _link(link: Link) -> str:
+    column = link.column
+    name = _phrase(quoted(column.name))
+    if isinstance(column, Quantity):
+        return gettext("{column} (r = {correlation})", column=name, correlation=coefficient(link.correlation))
+    low, high = (quoted(column.groups[end]) for end in (link.centers.argmin(), link.centers.argmax()))
+    # Translators: The share of the component's variance between the column's groups, and the groups at its two ends.
+    return gettext(
+        "{column} (η² = {share}, from {low} to {high})", column=name, share=percent(link.share, 0), low=low, high=high
+    )

@@ -1,0 +1,175 @@
+// The sentences of site_builder/text/findings.py, for the reader's selection and axes. A browser test holds the two equal.
+
+import { htmlElement } from "../core/dom.js";
+import { componentName, formatCoefficient, formatPercent } from "../core/format.js";
+import { gettext, listing, ngettext } from "../core/language.js";
+import { indices, largestSize, memoize } from "../core/values.js";
+
+/** @import { Link } from "../core/outside.js" */
+/** @import { Store } from "../core/store.js" */
+
+const [HEADING, PHRASE, END] = ["\ue003", "\ue004", "\ue005"];
+const MARKED = /([\ue003\ue004][^\ue005]*)\ue005/;
+
+/** @type {(text: string) => string} */
+const phrase = (text) => `${PHRASE}${text}${END}`;
+/** @type {(sentences: string[]) => string} */
+const joined = (sentences) => sentences.filter(Boolean).join(" ");
+/** @type {(store: Store) => Map<string, string>} */
+const quotations = memoize(({ pack }) => new Map(pack.findings.quoted));
+/** @type {(store: Store, name: string) => string} */
+const quoted = (store, name) => quotations(store).get(name) ?? name;
+/** @type {(store: Store) => number[]} */
+const shownComponents = ({ model }) => model.axes.filter((component) => component >= 0 && component < model.available);
+
+/** @type {(store: Store) => string[]} */
+function plane(store) {
+  const shown = shownComponents(store);
+  const share = shown.reduce((sum, component) => sum + store.model.explained[component], 0);
+  const sentence = ngettext(
+    "{components} keeps {share} of the variance.",
+    "{components} keep {share} of the variance.",
+    shown.length,
+    { components: phrase(listing(shown.map(componentName))), share: phrase(formatPercent(share)) },
+  );
+  const hidesMost = store.dataset.drawnCount && share < store.pack.findings.half;
+  return shown.length
+    ? [joined([sentence, hidesMost ? gettext("Points that look close may still differ widely.") : ""])]
+    : [];
+}
+
+/** @type {(store: Store) => string[]} */
+function findings(store) {
+  const { fit, available } = store.model;
+  const shown = shownComponents(store);
+  const others = indices(Math.min(fit.kept, available))
+    .filter((component) => !shown.includes(component))
+    .slice(0, store.pack.findings.most - shown.length);
+  const rest = fit.kept - [...shown, ...others].filter((component) => component < fit.kept).length;
+  return [
+    ...shown.map((component) => finding(store, component)),
+    ...others.map((component) => joined([contrast(store, component), follows(store, component)])),
+    ...(rest ? [ngettext("{count} more component is kept.", "{count} more components are kept.", rest)] : []),
+  ];
+}
+
+/** @typedef {(store: Store, component: number) => string} Wording */
+
+/** @type {Wording} */
+function finding(store, component) {
+  const unkept = component >= store.model.fit.kept ? gettext("It is not among the kept components.") : "";
+  return joined([...[contrast, ends, follows].map((word) => word(store, component)), unkept]);
+}
+
+/** @type {Wording} */
+function contrast(store, component) {
+  const { model, pack } = store;
+  const weights = model.weights(component);
+  const least = pack.findings.notable * largestSize(weights);
+  const notable = model.used
+    .filter((feature) => Math.abs(weights[feature]) >= least)
+    .sort((a, b) => Math.abs(weights[b]) - Math.abs(weights[a]));
+  const [low, high] = [-1, 1].map((side) =>
+    featurePhrase(
+      store,
+      notable.filter((feature) => side * weights[feature] > 0),
+    ),
+  );
+  const share = formatPercent(model.explained[component]);
+  const heading = `${HEADING}${gettext("{component} ({share})", { component: componentName(component), share })}${END}`;
+  if (low && high)
+    return gettext("{component} runs from high {low} to high {high}.", { component: heading, low, high });
+  if (high) return gettext("{component} runs from low to high {features}.", { component: heading, features: high });
+  return gettext("{component} runs from high to low {features}.", { component: heading, features: low });
+}
+
+/** @type {(store: Store, ranked: number[]) => string} */
+function featurePhrase(store, ranked) {
+  const { dataset, model } = store;
+  const [count, most] = [ranked.length, store.pack.findings.mostNamed];
+  const names = ranked.slice(0, most + 1).map((feature) => quoted(store, dataset.names[feature]));
+  if (count === names.length) return count ? phrase(listing(names)) : "";
+  if (count === model.used.length)
+    return phrase(ngettext("values of all {count} feature", "values of all {count} features", count));
+  if (dataset.positions) return phrase(gettext("values around {feature}", { feature: names[0] }));
+  return phrase(listing([...names.slice(0, most), ngettext("{count} more", "{count} more", count - most)]));
+}
+
+/** @type {Wording} */
+function ends(store, component) {
+  const { dataset, model } = store;
+  if (!dataset.rowNames) return "";
+  const scores = model.scores(component);
+  const { endRows } = store.pack.findings;
+  const [low, high] = [1, -1].map((side) => {
+    const ranked = indices(scores.length).sort((a, b) => side * (scores[a] - scores[b]));
+    const rows = ranked.slice(0, scores.length > 3 * endRows ? endRows : 1);
+    return phrase(listing(rows.map((row) => quoted(store, dataset.nameOf(row)))));
+  });
+  if (dataset.drawnCount !== dataset.rowCount)
+    return gettext("Among the drawn rows, its low end has {low}; its high end, {high}.", { low, high });
+  return gettext("Its low end has {low}; its high end, {high}.", { low, high });
+}
+
+/** @type {Wording} */
+function follows(store, component) {
+  const { weak, strong, mostNamed } = store.pack.findings;
+  const links = store.outside.columns
+    .filter(({ testable }) => testable)
+    .map((each) => each.link(store.model, component));
+  if (!links[0]?.tested) return "";
+  const found = links.filter(({ real, share }) => real && share >= weak).sort((a, b) => b.share - a.share);
+  const [columns, others] = [true, false].map((isStrong) => {
+    const alike = found.slice(0, mostNamed).filter(({ share }) => share >= strong === isStrong);
+    return listing(alike.map((link) => linkPhrase(store, link)));
+  });
+  if (columns && others) return gettext("It follows {columns}, and partly {others}.", { columns, others });
+  if (columns) return gettext("It follows {columns}.", { columns });
+  if (others) return gettext("It partly follows {columns}.", { columns: others });
+  if (links.length > 1) return gettext("It has no clear link to any outside column.");
+  return gettext("It has no clear link to {column}.", { column: quoted(store, links[0].column.name) });
+}
+
+/** @type {(store: Store, link: Link) => string} */
+function linkPhrase(store, { column: { name, grouping }, share, correlation, centers }) {
+  const column = phrase(quoted(store, name));
+  if (!grouping)
+    return gettext("{column} (r = {correlation})", { column, correlation: formatCoefficient(correlation) });
+  const [low, high] = [Math.min, Math.max].map((end) =>
+    quoted(store, grouping.styles.names[centers.indexOf(end(...centers))]),
+  );
+  return gettext("{column} (η² = {share}, from {low} to {high})", {
+    column,
+    share: formatPercent(share, 0),
+    low,
+    high,
+  });
+}
+
+/** @type {Record<string, (store: Store) => string[]>} */
+const OF_THE_MAP = { plane, findings };
+/** @type {Record<string, Wording>} */
+const OF_A_COMPONENT = { finding, contrast, ends, follows };
+
+/**
+ * @param {HTMLElement} element with `data-sentence`, and in `data-component`, a number from 1 or an axis
+ * @param {Store} store
+ */
+export function showSentence(element, store) {
+  const { sentence = "", component: asked = "" } = element.dataset;
+  const { axes, available } = store.model;
+  const component = { across: axes[0], up: axes[1] }[asked] ?? Number(asked) - 1;
+  const exists = component >= 0 && component < available;
+  const lines = asked ? (exists ? [OF_A_COMPONENT[sentence](store, component)] : []) : OF_THE_MAP[sentence](store);
+  element.replaceChildren(...lines.flatMap((line, at) => (at ? [" ", lineElement(line)] : lineElement(line))));
+}
+
+/** @type {(line: string) => HTMLElement} */
+function lineElement(line) {
+  const span = htmlElement("span");
+  line.split(MARKED).forEach((part, at) => {
+    if (at % 2) htmlElement(part[0] === HEADING ? "b" : "i", { textContent: part.slice(1) }, span);
+    else span.append(part);
+  });
+  return span;
+}
