@@ -29,7 +29,8 @@ S = TypeVar("S", bound=Struct)
 class Options(ReadOptions, kw_only=True, frozen=True):
     """How one table is read, analyzed and shown."""
 
-    scaling: Annotated[Scaling, flag("the scaling that the page opens with")] = "standard"
+    # None leaves it to the transform. Read `Analysis.scaling`, which is never None.
+    scaling: Annotated[Scaling | None, flag("the scaling that the page opens with (default: usually standard)")] = None
     components: Annotated[Components, flag("the components to keep: auto, a count, or a share such as 0.9", "K")] = (
         "auto"
     )

@@ -8,8 +8,9 @@ from typing import Any, TypeVar, cast
 import numpy as np
 
 from site_builder.analysis.family import WEIGHT_BUDGET, build_family
-from site_builder.analysis.scalings import SCALINGS
+from site_builder.analysis.scalings import SCALINGS, opening_scaling
 from site_builder.analysis.selections import Selection, Selections, drawn_rows
+from site_builder.analysis.units import keeps_units
 from site_builder.errors import InputError, suggest
 from site_builder.locales import gettext
 from site_builder.options import Options
@@ -38,8 +39,9 @@ class Analysis:
             self.group(name, "lesson.toml, colors: ")
         self.names = tuple(options.names.get(name, _tidy(name, dataset)) for name in dataset.features)
         self.group_names = tuple(gettext("(missing)") if name == MISSING_GROUP else name for name in dataset.groups)
-        self.units = tuple(options.units.get(name, "") for name in dataset.features)
-        self.scalings = SCALINGS
+        self.units = tuple(options.units.get(name, "") if keeps_units(dataset) else "" for name in dataset.features)
+        self.scaling = opening_scaling(options.scaling, dataset.transform)  # the name of the one that it opens with
+        self.scalings = tuple(each for each in SCALINGS if each.name == self.scaling or not each.on_request)
         self.family = build_family(dataset, options, self.names)
         sizes = self.family.masks.sum(axis=1)
         weights = int(sizes @ np.minimum(sizes, dataset.summary.rows))
@@ -52,7 +54,7 @@ class Analysis:
 
     def select(self, subset: int = 0, scaling: str | None = None) -> Selection:
         """A subset of the family under the named scaling. By default, all the features under the opening one."""
-        return self.selections[int(self.selections.pinned(subset, scaling or self.options.scaling)[0])]
+        return self.selections[int(self.selections.pinned(subset, scaling or self.scaling)[0])]
 
     def remembered(self, compute: Callable[..., T], *given: object, **named: object) -> T:
         """`compute(self, ...)`, once. Slides repeat their values, and a preview repeats whole slides."""

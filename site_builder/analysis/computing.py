@@ -61,7 +61,7 @@ def agreeing_digits(found: Array, truth: Array | float) -> Array:
 @memoized
 def reference_fit(analysis: Analysis) -> ReferenceFit:
     """The drawn rows of the first features that vary, under the opening scaling."""
-    rows, scaling = analysis.drawn.values, analysis.options.scaling
+    rows, scaling = analysis.drawn.values, analysis.scaling
     features = np.flatnonzero(np.ptp(rows, axis=0))[:MOST_FEATURES].tolist()
     whole = fit(rows[:, features], scaling=scaling) if len(rows) >= FEWEST_ROWS and features else None
     if whole is None or len(whole.eigenvalues) < 2:

@@ -23,7 +23,7 @@ def results(analysis: Analysis) -> dict[str, Any]:
         "skipped": list(data.skipped),
         "checks": [{"code": check.code, "text": check.text.english} for check in checks(analysis)],
         "left_out": {name: reason.english for name, reason in data.left_out.items()},
-        "scaling": analysis.options.scaling,
+        "scaling": analysis.scaling,
         "mean": data.summary.mean.tolist(),
         "scale": opening.scale.tolist(),
         "eigenvalues": opening.eigenvalues.tolist(),

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from site_builder.analysis.family import Family
-from site_builder.analysis.scalings import Scaler
+from site_builder.analysis.scalings import SCALINGS, Scaler
 from site_builder.errors import InputError, suggest
 from site_builder.options import Options
 from site_builder.pca import Array, components_for, fit_subsets, noise_eigenvalues, outliers, separation
@@ -63,6 +63,8 @@ class Selections:
     def scaling_index(self, name: str) -> int:
         """The place in `scalings` of the one with this name."""
         names = [scaling.name for scaling in self.scalings]
+        if name not in names and any(scaling.name == name for scaling in SCALINGS):
+            raise InputError(f'the scaling "{name}" is built only on request. Set scaling = "{name}" in lesson.toml.')
         if name not in names:
             raise InputError(f'there is no scaling "{name}". {suggest(str(name), names)}')
         return names.index(name)

@@ -8,6 +8,7 @@ from site_builder.analysis import Analysis
 from site_builder.analysis.analysis import CELL_BUDGET
 from site_builder.analysis.supplementary import Column, outside_columns
 from site_builder.analysis.ties import by_size
+from site_builder.analysis.units import shown_values
 from site_builder.charts.datasets import Legend
 from site_builder.charts.theme import GAP_COLOR, PLAIN_COLOR, RAMP, SHAPES, GroupStyles, group_styles, styles_of
 from site_builder.errors import InputError, suggest
@@ -122,6 +123,8 @@ class Coloring:
         values = np.asarray(column.drawn if column else analysis.drawn.values[:, feature], np.float64)
         low, high = drawn_range(values)
         self.colors = [(*RAMP, GAP_COLOR)[step] for step in ramp_steps(values, low, high)]
+        if not column:
+            low, high = shown_values(analysis.dataset, np.array([low, high])).tolist()
         gaps = [gettext("(missing)")] if np.isnan(values).any() else []
         colors = [*RAMP, *[GAP_COLOR] * len(gaps)]
         self.legends.append(Legend(title, [""] * len(RAMP) + gaps, colors, [SHAPES[0]] * len(colors), (low, high)))

@@ -132,5 +132,6 @@ class SharedParams(Contract):
     q_limit: float | None = None
     show_ellipses: bool = False
     lit_feature: int = -1
+    examined_feature: int = -1
     chosen_row: int = -1
     brushed: list[int] | None = None  # 0 or 1 for each row

@@ -61,6 +61,15 @@ class DrawnRows(Contract):
     names: list[str] | None
     # (rows, features), standardized so that float32 keeps the digits of a column with a large offset; None if wide
     values: Packed | None
+    filled: Packed | None  # the places in `values` of the gaps that were filled in
+
+
+class LogarithmPack(Contract):
+    """See `Logarithm`."""
+
+    base: float
+    offset: float
+    floored: bool
 
 
 class DatasetPack(Contract):
@@ -80,6 +89,8 @@ class DatasetPack(Contract):
     image: tuple[int, int] | None  # height and width
     row_count: int | None  # None for a matrix
     fills_gaps: bool  # with the mean
+    transform: str | None  # its name. Every value here is of the transformed numbers
+    logarithm: LogarithmPack | None  # where the transform is one
     styles: GroupStyles
     unlabeled: bool  # the last group is that of the rows with no label
     rows: DrawnRows | None

@@ -1,6 +1,7 @@
 """The data that a page loads, in named packs of JSON. contracts.py declares what they hold."""
 
 from collections.abc import Iterator
+from dataclasses import astuple
 from typing import Any
 
 import numpy as np
@@ -8,6 +9,7 @@ from msgspec import UNSET
 from numpy.typing import NDArray
 
 from site_builder.analysis import Analysis, Selection
+from site_builder.analysis.units import logarithm_of
 from site_builder.charts.contracts import packed, ragged, to_json
 from site_builder.charts.figure import SECTIONS, View
 from site_builder.charts.plane import MOST_BARS, curve_step
@@ -18,6 +20,7 @@ from site_builder.publish.contracts import (
     DatasetPack,
     DrawnRows,
     FamilyPack,
+    LogarithmPack,
     RowDistances,
     RowResults,
     ScalingPack,
@@ -86,8 +89,9 @@ def _dataset(analysis: Analysis) -> DatasetPack:
     data, rows = analysis.dataset, None
     if drawn := data.drawn:
         values = None if analysis.wide else packed(analysis.select(scaling="standard").scaled())
+        filled = None if analysis.wide or drawn.filled is None else packed(np.flatnonzero(drawn.filled))
         rows = DrawnRows(
-            drawn.groups.tolist(), drawn.numbers.tolist(), list(drawn.names) if drawn.names else None, values
+            drawn.groups.tolist(), drawn.numbers.tolist(), list(drawn.names) if drawn.names else None, values, filled
         )
     return DatasetPack(
         name=data.name,
@@ -104,6 +108,8 @@ def _dataset(analysis: Analysis) -> DatasetPack:
         image=analysis.options.image,
         row_count=data.rows,
         fills_gaps=analysis.options.missing == "mean",
+        transform=data.transform,
+        logarithm=LogarithmPack(*astuple(logarithm)) if (logarithm := logarithm_of(data)) else None,
         styles=group_styles(analysis),
         unlabeled=MISSING_GROUP in data.groups,
         rows=rows,

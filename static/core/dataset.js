@@ -19,6 +19,8 @@ export class Dataset {
     this.image = pack.image;
     this.rowCount = pack.rowCount;
     this.fillsGaps = pack.fillsGaps;
+    this.transform = pack.transform;
+    this.logarithm = pack.logarithm;
     this.styles = pack.styles;
     this.unlabeled = pack.unlabeled;
     this.curveStep = pack.curveStep;
@@ -29,6 +31,13 @@ export class Dataset {
     this.rowNames = pack.rows?.names ?? null;
     /** The drawn rows, standardized, row after row; null where the page has none. */
     this.values = pack.rows?.values ? unpack(pack.rows.values) : null;
+    /** The places in `values` of the gaps that were filled in. */
+    this.filled = new Set(pack.rows?.filled ? unpack(pack.rows.filled) : []);
+  }
+
+  /** @type {(row: number, feature: number) => boolean} */
+  isFilled(row, feature) {
+    return this.filled.has(row * this.features.length + feature);
   }
 
   /** @returns {number[]} the features that a curve along them all is drawn through */

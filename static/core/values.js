@@ -41,3 +41,12 @@ export const largestSize = (values) => values.reduce((most, value) => Math.max(m
 
 /** @type {<T extends object>(object: T) => (keyof T & string)[]} */
 export const keysOf = (object) => /** @type {any} */ (Object.keys(object));
+
+/** @type {(text: string) => string} without case, accents or the choice of a separator */
+export const folded = (text) =>
+  text
+    .normalize("NFKD")
+    .replace(/\p{M}/gu, "")
+    .toLowerCase()
+    .replace(/[\s_]+/g, " ")
+    .trim();

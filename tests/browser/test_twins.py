@@ -143,7 +143,7 @@ def test_a_printed_axis_agrees_with_the_text_beside_it(tmp_path):
 
 
 def test_a_third_scaling_needs_only_its_entry_and_its_formula(tmp_path, look_inside, monkeypatch):
-    third = Scaler("root", 0.5, "root-scaled", "Root", "√deviation")
+    third = Scaler("root", 0.5, "root-scaled", "Root", "√deviation", "It takes roots.")
     monkeypatch.setattr("site_builder.analysis.analysis.SCALINGS", (*SCALINGS, third))
     powers = {each.name: each.power for each in (*SCALINGS, third)}
     monkeypatch.setattr("site_builder.pca.subsets.scale_of", lambda summary, name: summary.deviation ** powers[name])

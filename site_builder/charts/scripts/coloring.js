@@ -3,6 +3,7 @@
 import { formatNumber } from "#static/core/format.js";
 import { gettext } from "#static/core/language.js";
 import { rowOf } from "#static/core/packed.js";
+import { formatValue, shownValue } from "#static/core/units.js";
 import { indices, required } from "#static/core/values.js";
 
 /** @import { Column } from "#static/core/outside.js" */
@@ -95,7 +96,7 @@ class Coloring {
       names: colors.map((_, step) => (step < ramp.length ? "" : gettext("(missing)"))),
       colors,
       shapes: colors.map(() => CIRCLE),
-      range: [low, high],
+      range: this.byColor ? [low, high] : [shownValue(this.store.dataset, low), shownValue(this.store.dataset, high)],
     });
   }
 
@@ -108,7 +109,7 @@ class Coloring {
     const columns = [this.byColor, this.byShape].flatMap((each) => (each && each.name !== dataset.label ? each : []));
     const cells = columns.map((column) => [column.name, cellText(column, row)]);
     if (this.feature >= 0 && dataset.values) {
-      const value = formatNumber(dataset.cellOf(row, this.feature), dataset.deviation[this.feature]);
+      const value = formatValue(dataset, this.feature, dataset.cellOf(row, this.feature), row);
       cells.unshift([dataset.names[this.feature], value]);
     }
     const parts = cells.map(([name, value]) => gettext("{name}: {value}", { name, value }));

@@ -55,7 +55,7 @@ export const scoreHeading = (pc) => gettext("{component} score", { component: co
 /** @type {(pc: number) => string} */
 export const weightHeading = (pc) => gettext("{component} weight", { component: componentName(pc) });
 /** @type {(pc: number) => string} */
-const correlationHeading = (pc) => gettext("{component} correlation", { component: componentName(pc) });
+export const correlationHeading = (pc) => gettext("{component} correlation", { component: componentName(pc) });
 
 /** @type {() => Column<{on: boolean}>} */
 const usedColumn = () => [gettext("In the PCA"), ({ on }) => yesOrNo(on)];

@@ -2,7 +2,7 @@
 
 import { find, htmlElement, setText } from "#static/core/dom.js";
 import { gettext } from "#static/core/language.js";
-import { memoize } from "#static/core/values.js";
+import { folded, memoize } from "#static/core/values.js";
 
 /** @import { Dataset } from "#static/core/dataset.js" */
 /** @import { Store } from "#static/core/store.js" */
@@ -10,15 +10,6 @@ import { memoize } from "#static/core/values.js";
 
 const MOST_SUGGESTIONS = 20;
 let boxes = 0;
-
-/** @type {(text: string) => string} without case, accents or the choice of a separator */
-const folded = (text) =>
-  text
-    .normalize("NFKD")
-    .replace(/\p{M}/gu, "")
-    .toLowerCase()
-    .replace(/[\s_]+/g, " ")
-    .trim();
 
 /** @type {(dataset: Dataset) => string[][]} each feature's name as shown, and as in the file */
 const spellings = memoize(({ names, features }) => names.map((name, at) => [name, features[at]].map(folded)));

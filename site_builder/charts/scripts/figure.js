@@ -2,7 +2,7 @@
 
 import { find, findAll, setPressed } from "#static/core/dom.js";
 import { Chart } from "./chart.js";
-import { SHARED_DATASETS, SHARED_PARAMS } from "./plane.js";
+import { DATASET_CAUSES, SHARED_DATASETS, SHARED_PARAMS } from "./plane.js";
 
 /** @import { Change, Store } from "#static/core/store.js" */
 /** @import { DataTable } from "./data-tables.js" */
@@ -61,14 +61,14 @@ export class Figure {
     /** @type {Record<string, Chart>} */
     this.charts = {};
 
-    const resizes = new ResizeObserver(() => this.#refresh("size"));
+    const resizes = new ResizeObserver(() => this.refresh("size"));
     for (const [chartName, spec] of Object.entries(specs)) {
       const chart = new Chart(find(element, `[data-chart="${chartName}"]`), spec, title);
       chart.set({}, structuredClone(datasets));
       resizes.observe(chart.element);
       this.charts[chartName] = chart;
     }
-    darkness.addEventListener("change", () => this.#refresh("theme"));
+    darkness.addEventListener("change", () => this.refresh("theme"));
     for (const input of findAll(element, "[data-param]")) this.#bind(/** @type {HTMLInputElement} */ (input));
     behaviors.get(name)?.(this);
     // Last, so that a chart measures the room that the behavior's notes leave it.
@@ -123,10 +123,8 @@ export class Figure {
       if (chart.paramNames.has(name)) this.on([key], () => chart.set({ [name]: read(this.store) }));
     }
     for (const [name, read] of Object.entries(SHARED_DATASETS)) {
-      if (chart.datasetNames.has(name))
-        this.on(name === "landmarks" ? ["model", "looks"] : ["model"], () =>
-          chart.set({}, { [name]: read(this.store) }),
-        );
+      const feed = () => chart.set({}, { [name]: read(this.store) });
+      if (chart.datasetNames.has(name)) this.on(DATASET_CAUSES[name] ?? ["model"], feed);
     }
     this.on(["size"], () => chart.fit());
   }
@@ -145,9 +143,9 @@ export class Figure {
     this.#watchers.push([[name], show]);
   }
 
-  /** @param {Cause} cause */
-  #refresh(cause) {
-    if (this.store.listeners.has(this.#listener)) this.#update(new Set([cause]));
+  /** @param {...Cause} causes */
+  async refresh(...causes) {
+    if (this.store.listeners.has(this.#listener)) await this.#update(new Set(causes));
   }
 
   /** @param {{has(key: string): boolean}} changed */

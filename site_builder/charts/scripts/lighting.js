@@ -6,10 +6,10 @@ import { closest, findAll } from "#static/core/dom.js";
 /** @import { Chart } from "./chart.js" */
 
 /**
- * Elements with `data-feature` light their feature, and get the classes "lit" and "off".
+ * Elements with `data-feature` light their feature, and get the classes "lit", "examined" and "off".
  * @param {HTMLElement} root
  * @param {Store} store
- * @returns {() => void} marks the elements; call it when "lit" or "model" changes
+ * @returns {() => void} marks the elements; call it when "lit", "examined" or "model" changes
  */
 export function lightElements(root, store) {
   /** @param {Event} event */
@@ -20,6 +20,7 @@ export function lightElements(root, store) {
     for (const element of findAll(root, "[data-feature]")) {
       const feature = Number(element.dataset.feature);
       element.classList.toggle("lit", feature === store.state.lit);
+      element.classList.toggle("examined", feature === store.state.examined);
       element.classList.toggle("off", !store.model.isUsed[feature]);
     }
   };

@@ -34,7 +34,8 @@ function shownFeatures({ model, dataset, pack: { mostBars } }) {
 function loadings(store) {
   const { model, dataset } = store;
   const [wx, wy] = model.axes.map(model.weights);
-  return shownFeatures(store).map((feature, order) => {
+  const found = store.state.examined < 0 ? [] : [store.state.examined];
+  return [...new Set([...shownFeatures(store), ...found])].map((feature, order) => {
     const [rx, ry] = model.axes.map((component) => model.correlation(component, feature));
     const on = Boolean(model.isUsed[feature]);
     return { feature, name: dataset.names[feature], order, on, wx: wx[feature], wy: wy[feature], rx, ry };
@@ -121,6 +122,13 @@ function distances({ model, dataset }) {
 /** @type {{[Name in keyof Py.datasets.SharedDatasets]: (store: Store) => Py.datasets.SharedDatasets[Name]}} */
 export const SHARED_DATASETS = { scores, loadings, arrows, landmarks, curves, variance, distances };
 
+/** @type {Record<string, Cause[]>} for those that follow more than the model */
+export const DATASET_CAUSES = {
+  loadings: ["model", "examined"],
+  arrows: ["model", "examined"],
+  landmarks: ["model", "looks"],
+};
+
 /**
  * For each parameter, what it follows and how to read it.
  * @template Params
@@ -168,6 +176,7 @@ export const SHARED_PARAMS = {
   qLimit: ["model", ({ model }) => model.fit.qLimit],
   showEllipses: ["ellipses", ({ state }) => state.ellipses],
   litFeature: ["lit", ({ state }) => state.lit],
+  examinedFeature: ["examined", ({ state }) => state.examined],
   chosenRow: ["chosen", ({ state }) => state.chosen],
   brushed: ["brushed", ({ state }) => state.brushed],
 };

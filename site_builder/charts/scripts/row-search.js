@@ -2,13 +2,11 @@
 
 import { setText } from "#static/core/dom.js";
 import { gettext, ngettext } from "#static/core/language.js";
-import { indices, memoize } from "#static/core/values.js";
+import { folded, indices, memoize } from "#static/core/values.js";
 
 /** @import { Dataset } from "#static/core/dataset.js" */
 /** @import { Figure } from "./figure.js" */
 
-/** @type {(text: string) => string} without case or accents */
-const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().trim();
 /** @type {(dataset: Dataset) => string[]} */
 const foldedNames = memoize(({ rowNames }) => (rowNames ?? []).map(folded));
 

@@ -1,11 +1,16 @@
 // Pointing at an arrow's name or tip lights its feature. The arrows are in arrows.py.
 
+import { addFeatureFinder } from "#charts/scripts/feature-finder.js";
+
 /** @import { Figure } from "#charts/scripts/figure.js" */
 
 const TIP_REACH = 10;
 
 /** @param {Figure} figure */
-export function lightArrows({ chart, store }) {
+export function arrowBehavior(figure) {
+  const { chart, dataset, store } = figure;
+  if (dataset.names.length > store.pack.mostBars) addFeatureFinder(figure);
+
   /** @param {PointerEvent} event */
   function light(event) {
     if (!chart.view) return;

@@ -8,6 +8,7 @@ SHORTEST = 4  # pixels: a shorter arrow has no direction to show
 NAME_EMS = (
     "(0.56 * length(datum.name) + 0.2 * length(replace(datum.name, regexp('[ -/:-@_a-ln-vx-z]', 'g'), '')) + 0.4)"
 )
+FOUND = "examinedFeature >= 0 && datum.feature == examinedFeature"
 ORIGIN = {"originX": "scale('x', 0)", "originY": "scale('y', 0)"}
 
 
@@ -20,10 +21,10 @@ def arrows(tips: Layer) -> list[Layer]:
     """`tips` is `from_origin` with the fields tipX and tipY, in pixels."""
     # Vega's interpreter, which runs under a content security policy, has no hypot.
     length = "sqrt(pow(datum.tipX - datum.originX, 2) + pow(datum.tipY - datum.originY, 2))"
-    tips = tips.transform_filter(f"{length} >= {SHORTEST}").transform_calculate(
+    tips = tips.transform_filter(f"{length} >= {SHORTEST} || {FOUND}").transform_calculate(
         cos2="datum.rx * datum.rx + datum.ry * datum.ry"
     )
-    outside, lit = "datum.feature < 0", "(litFeature >= 0 && datum.feature == litFeature)"
+    outside, lit = "datum.feature < 0", f"(litFeature >= 0 && datum.feature == litFeature || {FOUND})"
     look = {
         "color": expr(f"{outside} ? second : {lit} ? accent : ink"),
         "opacity": expr(f"{outside} || {lit} ? 1 : 0.15 + 0.85 * datum.cos2"),

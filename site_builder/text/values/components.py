@@ -29,8 +29,20 @@ def used_count(analysis: Analysis, noun: Noun = "") -> Live:
 
 @value
 def scaling(analysis: Analysis) -> Live:
-    """The word "standardized" or "centered"."""
+    """The word "standardized", "centered" or "Pareto-scaled"."""
     return per_scaling(analysis, [str(each.adjective) for each in analysis.scalings])
+
+
+@value
+def scaling_step(analysis: Analysis) -> Live:
+    """A sentence on what the selected scaling does to each column."""
+    return per_scaling(analysis, [str(each.step) for each in analysis.scalings])
+
+
+@value
+def is_scaled(analysis: Analysis) -> Live:
+    """Condition: the centered features are divided by something, as when standardized or Pareto-scaled."""
+    return condition(np.array([each.power > 0 for each in analysis.scalings])[analysis.selections.scaling_of])
 
 
 @value

@@ -1,4 +1,4 @@
 import { defineFigure } from "#charts/scripts/figure.js";
-import { lightArrows } from "../arrows.js";
+import { arrowBehavior } from "../arrows.js";
 
-defineFigure("circle", lightArrows);
+defineFigure("circle", arrowBehavior);

@@ -3,12 +3,13 @@
 import numpy as np
 
 from site_builder.analysis import Analysis
+from site_builder.analysis.units import units_note
 from site_builder.charts.contracts import Contract
 from site_builder.charts.figure import Figure, FigureContent, FigureOptions
 from site_builder.charts.sampling import representative_features
 from site_builder.errors import InputError
 from site_builder.lessons import prose
-from site_builder.locales import deferred
+from site_builder.locales import Message, deferred
 
 MOST_SLIDERS = 16
 
@@ -25,6 +26,7 @@ class Data(Contract):
 class Content(FigureContent):
     data: Data
     features: list[int]  # those with a slider
+    units: Message | None
 
 
 def content(analysis: Analysis, options: Options) -> Content:
@@ -33,7 +35,11 @@ def content(analysis: Analysis, options: Options) -> Content:
     if not found.size:
         nearest = numbers[np.abs(numbers - float(options.row or 0)).argmin()]
         raise InputError(f"row {options.row} of {analysis.dataset.name} is not drawn. The nearest is row {nearest}.")
-    return Content(data=Data(int(found[0])), features=representative_features(analysis, MOST_SLIDERS))
+    return Content(
+        data=Data(int(found[0])),
+        features=representative_features(analysis, MOST_SLIDERS),
+        units=units_note(analysis.dataset),
+    )
 
 
 def describe(analysis: Analysis) -> str:

@@ -1,18 +1,18 @@
+import { addFeatureFinder, extraFeature } from "#charts/scripts/feature-finder.js";
 import { defineFigure } from "#charts/scripts/figure.js";
 import { lightElements } from "#charts/scripts/lighting.js";
 import { addProbe } from "#charts/scripts/probe.js";
 import { find, findAll, setText } from "#static/core/dom.js";
-import { formatNumber, formatPoint } from "#static/core/format.js";
+import { formatPoint } from "#static/core/format.js";
 import { gettext } from "#static/core/language.js";
+import { formatValue } from "#static/core/units.js";
 import { required } from "#static/core/values.js";
 
 defineFigure("whatif", (figure) => {
   const { chart, data, dataset, element, store } = figure;
-  const sliders = findAll(element, ".sliders label").map((label) => {
-    const feature = Number(label.dataset.feature);
-    const [low, high] = dataset.rangeOf(feature);
-    return { label, feature, low, span: high - low, input: find(label, "input", HTMLInputElement) };
-  });
+  const holder = find(element, ".sliders");
+  const listed = findAll(holder, "label").map(slider);
+  let sliders = listed;
   let row = data.row;
   /** @type {Map<number, number>} the values that the reader has changed, by feature */
   const changes = new Map();
@@ -23,7 +23,7 @@ defineFigure("whatif", (figure) => {
     const real = required(dataset.valuesOf(row), "the rows' values");
     const values = real.map((value, feature) => changes.get(feature) ?? value);
     for (const { label, feature, low, span, input } of sliders) {
-      const text = formatNumber(values[feature], dataset.deviation[feature]);
+      const text = formatValue(dataset, feature, values[feature], changes.has(feature) ? -1 : row);
       input.valueAsNumber = (Number(input.max) * (values[feature] - low)) / (span || 1);
       input.disabled = !model.isUsed[feature] || !span;
       input.setAttribute("aria-valuetext", text);
@@ -42,17 +42,39 @@ defineFigure("whatif", (figure) => {
     chart.draw();
   }
 
-  for (const { feature, low, span, input } of sliders) {
+  /** @param {HTMLElement} label */
+  function slider(label) {
+    const feature = Number(label.dataset.feature);
+    const [low, high] = dataset.rangeOf(feature);
+    const input = find(label, "input", HTMLInputElement);
     input.addEventListener("input", () => {
-      changes.set(feature, low + (span * input.valueAsNumber) / Number(input.max));
+      changes.set(feature, low + ((high - low) * input.valueAsNumber) / Number(input.max));
       move();
     });
+    return { label, feature, low, span: high - low, input };
   }
+
+  if (listed.length < dataset.names.length) addFeatureFinder(figure);
+  figure.on(["examined"], () => {
+    const found = extraFeature(
+      store,
+      listed.map(({ feature }) => feature),
+    );
+    // One that the reader has moved stays, or its change would act unseen.
+    sliders = sliders.filter((each) => listed.includes(each) || changes.has(each.feature) || each.feature === found);
+    if (found >= 0 && !sliders.some(({ feature }) => feature === found)) {
+      const label = document.importNode(listed[0].label, true);
+      label.dataset.feature = String(found);
+      find(label, "span").textContent = label.title = dataset.names[found];
+      sliders = [slider(label), ...sliders];
+    }
+    holder.replaceChildren(...sliders.map(({ label }) => label));
+  });
   figure.onAction("restore", () => {
     changes.clear();
     move();
   });
-  figure.on(["model", "chosen"], () => {
+  figure.on(["model", "chosen", "examined"], () => {
     const { chosen } = store.state;
     if (chosen >= 0 && chosen !== row) {
       row = chosen;
@@ -60,6 +82,6 @@ defineFigure("whatif", (figure) => {
     }
     show();
   });
-  figure.on(["model", "lit"], lightElements(find(element, ".sliders"), store));
+  figure.on(["model", "lit", "examined"], lightElements(holder, store));
   addProbe(figure);
 });
