@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from contextlib import suppress
 from numbers import Real
+from os import PathLike
 from typing import Annotated, Any, Literal, TypeVar, get_args
 
 import msgspec
@@ -12,7 +13,7 @@ from msgspec import Meta, Struct
 from site_builder.errors import InputError, suggest
 from site_builder.files import printable
 from site_builder.pca import Scaling
-from site_builder.tables.options import ReadOptions, flag
+from site_builder.tables.options import OTHER_TABLES, ReadOptions, flag
 
 Format = Literal["site", "html", "scorm", "handout"]
 Count = Annotated[int, Meta(ge=1)]
@@ -21,7 +22,10 @@ Components = Count | Fraction | Literal["auto"]
 Rotation = Literal["varimax", "oblimin", "none"]
 Color = Annotated[str, Meta(pattern=r"^(#[0-9a-fA-F]{3}|#[0-9a-fA-F]{6}|[a-zA-Z]+)$")]
 NAMES = ("label", "row_names", "sheet", "title")
-NAME_LISTS = ("features", "ignore", "compare", "na", "real", "skip", "keep")
+NAME_LISTS = (
+    "features", "ignore", "supplementary", "as_groups", "as_numbers", "supplementary_rows", "compare", "na", "real",
+    "skip", "keep",
+)  # fmt: skip
 NAME_TABLES = ("names", "units", "colors", "groups")
 S = TypeVar("S", bound=Struct)
 
@@ -62,6 +66,14 @@ def convert(given: Mapping[str, object], kind: type[S], place: str) -> S:
     for key in given:
         if key not in kind.__struct_fields__:
             raise InputError(f'{place}: there is no option "{key}". {suggest(key, kind.__struct_fields__)}')
+        if (
+            key in OTHER_TABLES
+            and not isinstance(given[key], str | PathLike | None)
+            and not hasattr(given[key], "shape")
+        ):
+            raise InputError(
+                f"{place}: {key} cannot be {given[key]!r}. Give a file's path, or from Python a data frame."
+            )
     try:
         return msgspec.convert(given, kind, strict=False)
     except msgspec.ValidationError as error:
@@ -79,6 +91,8 @@ def convert(given: Mapping[str, object], kind: type[S], place: str) -> S:
 
 def _as_meant(key: str, value: Any) -> object:
     """A name may be a number, and a list of names an array or one name alone. 1.0 is a share, and 1 a count."""
+    if key in OTHER_TABLES:
+        return value
     value = value.tolist() if hasattr(value, "tolist") else value
     if key == "components" and isinstance(value, str):
         with suppress(ValueError):

@@ -11,6 +11,8 @@ from site_builder.files import printable, read_text, real_path
 from site_builder.locales import gettext, in_language
 from site_builder.options import Options, Settings, convert
 from site_builder.tables import Source
+from site_builder.tables.options import OTHER_TABLES
+from site_builder.tables.sources import as_source
 
 MAIN = "main"
 # What a further table takes from the top level. The rest names the main table's columns.
@@ -22,6 +24,12 @@ class Table:
     source: Source
     options: Options
     language: str = "en"  # its lesson's
+
+    @property
+    def files(self) -> list[Path]:
+        """The paths or patterns that reading it opens."""
+        sources = [self.source, *(as_source(getattr(self.options, key)) for key in OTHER_TABLES)]
+        return [source for source in sources if isinstance(source, Path)]
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,9 +96,10 @@ def read_lesson(folder: Path, flags: Mapping[str, object]) -> Lesson:
         if not isinstance(file, str):
             raise InputError(f'{path}: [data.{name}] names no table. Add a line such as file = "table.csv".')
         _check(own, Options, path, text)
+        own = _from_folder(own, folder)
         if not tables:
             _check(keys, Settings, path, text)
-            settings = convert({**keys, **own, **flags}, Settings, "Options")
+            settings = convert({**_from_folder(keys, folder), **own, **flags}, Settings, "Options")
             options: Options = settings
         else:
             overriding = {key: flags[key] for key in INHERITED if key in flags}
@@ -98,6 +107,11 @@ def read_lesson(folder: Path, flags: Mapping[str, object]) -> Lesson:
             options = convert({**inherited, **own, **overriding}, Options, "Options")
         tables[name] = Table(folder / file, options, settings.language)
     return Lesson(settings.title or printable(real_path(folder).name), settings, tables, folder)
+
+
+def _from_folder(keys: Mapping[str, object], folder: Path) -> dict[str, object]:
+    """A key's path starts at the lesson's folder, and a flag's at the working one."""
+    return {key: folder / str(value) if key in OTHER_TABLES else value for key, value in keys.items()}
 
 
 def _check(keys: Mapping[str, object], kind: type[Options], path: Path, text: str) -> None:

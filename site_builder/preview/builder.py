@@ -37,9 +37,8 @@ def _stamps(paths: list[Path]) -> list[tuple[Path, int, int]]:
 
 
 def _table_key(table: Table) -> str:
-    assert isinstance(table.source, Path)
     options = [getattr(table.options, key) for key in Options.__struct_fields__]
-    return repr((table.source, _stamps(table_files(table.source)), options, table.language))
+    return repr((table.source, [_stamps(table_files(file)) for file in table.files], options, table.language))
 
 
 def _lesson_key(lesson: Lesson) -> str:
@@ -58,7 +57,7 @@ class Builder:
     def build(self) -> Files:
         lessons = read_source(self.source, lesson_flags(self.source, self.flags))
         tables = [table for lesson in lessons for table in lesson.tables.values()]
-        self.tables = [real_path(table.source) for table in tables if isinstance(table.source, Path)]
+        self.tables = [real_path(file) for table in tables for file in table.files]
         self.analyses = {key: self.analyses[key] for key in map(_table_key, tables) if key in self.analyses}
         self.pages = {
             key: self.pages.get(key) or make_page(lesson, self._analyze)

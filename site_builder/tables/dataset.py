@@ -29,7 +29,8 @@ class SupplementaryRows:
     groups: NDArray[np.intp]  # an index into Dataset.groups; -1 for none of them
     numbers: NDArray[np.int64]  # each in its own file
     projected: NDArray[np.bool_]  # those from the other file
-    names: tuple[str, ...] | None
+    names: tuple[str, ...] | None  # "" for a row that has none
+    filled: NDArray[np.bool_] | None = None  # as in Rows
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,6 +9,8 @@ COLUMNS = 100_000
 CELL_CHARACTERS = 131_072  # also the limit of the standard library's csv module
 LINE_CHARACTERS = 16 * MEBIBYTE
 GROUPS = 200
+SUPPLEMENTARY_ROWS = 5000
+WHOLE_CELLS = 50_000_000  # of a table that must be held in memory
 LARGEST_NUMBER = 1e100  # sums of squares, and their squares, must stay finite
 SUMMARY_CELLS = 50_000_000
 SHEET_CELLS = 5_000_000
@@ -29,6 +31,23 @@ def check_summary(features: int, rows: int, where: str) -> None:
         raise LimitError(
             f"{where}: the table is both too wide and too long: its summary would pass the limit of "
             f"{SUMMARY_CELLS:,} numbers. Use fewer rows, fewer features (--features), or no groups (--label none)."
+        )
+
+
+def check_whole(cells: int, reason: str, where: str, most: int | None = None) -> None:
+    """`reason` is the option that needs them all at once."""
+    if cells > (most := min(most or WHOLE_CELLS, WHOLE_CELLS)):
+        raise LimitError(
+            f"{where}: {reason} needs the whole table in memory, and this one passes the limit of {most:,} cells. "
+            "Use fewer rows or columns, or save the table so that it does not need that option."
+        )
+
+
+def check_supplementary_rows(rows: int, where: str) -> None:
+    if rows > SUPPLEMENTARY_ROWS:
+        raise LimitError(
+            f"{where}: --supplementary-rows and --project together pass the limit of {SUPPLEMENTARY_ROWS:,} rows, "
+            "since each is drawn. Give fewer."
         )
 
 

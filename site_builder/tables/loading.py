@@ -9,12 +9,12 @@ import numpy as np
 from site_builder.errors import InputError
 from site_builder.locales.deferred import gettext
 from site_builder.pca import Summary, merge
-from site_builder.tables import remarks
+from site_builder.tables import ratings, remarks, supplements
 from site_builder.tables.cells import natural_order, spelling
 from site_builder.tables.dataset import Dataset, Rows
 from site_builder.tables.guess import curves
 from site_builder.tables.guess.bookkeeping import IGNORED, UNCHOSEN
-from site_builder.tables.guess.files.layout import own_lines
+from site_builder.tables.guess.files.layout import find_layout, own_lines
 from site_builder.tables.guess.files.matrix import Matrix, matrix_in
 from site_builder.tables.guess.files.opening import open_sheets
 from site_builder.tables.guess.roles import choices_of
@@ -28,6 +28,9 @@ from site_builder.tables.sources.blocks import Sheet
 from site_builder.tables.wording import count, listing, names, option, quoted
 
 FEWEST_COMPARED = 3
+# The options that a matrix cannot take, and the values that ask for nothing.
+OF_ROWS = ("label", "row_names", "compare", "supplementary", "as_groups", "as_numbers", "supplementary_rows", "project")
+UNSET = ("none", ())
 
 
 def load(source: Source, options: ReadOptions, scheduler: str | None = None) -> Dataset:
@@ -38,11 +41,14 @@ def load(source: Source, options: ReadOptions, scheduler: str | None = None) -> 
 def load_with_schema(
     source: Source, options: ReadOptions, scheduler: str | None = None
 ) -> tuple[Dataset, Sequence[Sheet], Schema | Matrix]:
+    if options.no_rows and (options.supplementary_rows or options.project is not None):
+        flag = "--supplementary-rows" if options.supplementary_rows else "--project"
+        raise InputError(f"{source_name(source)}: {flag} draws rows, which --no-rows forbids. Drop one of them.")
     sheets = open_sheets(source, options)
     if matrix := matrix_in(sheets, options):
         return _from_matrix(matrix, source_name(source), options), sheets, matrix
     where = str(source) if isinstance(source, Path) and len(sheets) > 1 else sheets[0].where
-    schema, tally = scan(sheets, where, options, scheduler)
+    schema, tally = scan(sheets, [find_layout(sheet, options) for sheet in sheets], where, options, scheduler)
     return _from_rows(source_name(source), where, sheets, schema, tally, options), sheets, schema
 
 
@@ -51,10 +57,16 @@ def _from_rows(
 ) -> Dataset:
     gaps = +Counter(dict(zip(schema.features, tally.gaps.tolist(), strict=True)))
     dropped = tally.rows - tally.withheld - tally.analyzed
+    supplements.require_named(schema, tally, where)
     _require_enough(where, gaps, dropped, tally, options)
     groups = sorted(tally.groups, key=lambda group: (group == MISSING_GROUP, natural_order(group)))
     summaries = tuple(tally.groups[group] for group in groups)
-    summary, drawn = merge(*summaries), _drawn(tally, groups, schema)
+    summary, (drawn, pool) = merge(*summaries), _drawn(tally, groups, schema)
+    beside = (*supplements.columns_of(schema, tally, summary, None if options.no_rows else pool),)
+    projected = supplements.projected_rows(schema, options)
+    placed, unplaced = supplements.rows_of(schema, tally.held, projected, groups, summary, options)
+    worded = np.array([bool(form.answers) for form in schema.features.values()])
+    is_survey, off_scale = ratings.survey([*schema.features], worded, drawn, tally.lowest[0], tally.highest[0])
     above = [
         (file, line) for file, layout in enumerate(schema.layouts) for line in layout.above if line != layout.header
     ]
@@ -64,9 +76,12 @@ def _from_rows(
             raise InputError(f"{where}: --skip {entry} names no line that holds anything. Correct it, or leave it out.")
     notes = [*remarks.file_notes(sheets, schema, skipped, options), *schema.notes]
     notes += [remarks.gap_note(gaps, dropped, tally.rows)] if gaps else []
+    notes += supplements.column_notes(beside, summary.rows)
     positions = [schema.positions[feature] for feature in schema.features] if schema.positions else []
     is_curve = positions and (not curves.only_count(positions) or curves.is_smooth(summary))
-    checks = dict.fromkeys([*schema.checks, *remarks.row_checks(schema, summaries, drawn, options)])
+    checks = dict.fromkeys([*schema.checks, *remarks.row_checks(schema, summaries, drawn, options), *unplaced])
+    if is_survey := is_survey and not (options.image or is_curve):
+        checks |= dict.fromkeys(off_scale)
     return Dataset(
         name=name,
         features=tuple(schema.features),
@@ -86,6 +101,9 @@ def _from_rows(
         row_names=None if options.no_rows else schema.row_names,
         skipped=tuple(line for _, line in skipped),
         checks=tuple(checks),
+        supplementary=beside,
+        supplementary_rows=placed,
+        is_survey=is_survey,
         advice=schema.advice,
     )
 
@@ -98,7 +116,7 @@ def _require_enough(where: str, gaps: Counter[str], dropped: int, tally: Tally, 
             f"in {worst}. Leave out the worst columns, as with "
             f"{option('ignore', gaps.most_common(1)[0][0])}, or fill the gaps with --missing mean."
         )
-    require_rows(tally.analyzed, where, "complete row")
+    require_rows(tally.analyzed, where, "analyzed row" if tally.held else "complete row")
     if options.no_rows and tally.analyzed < FEWEST_WITHOUT_ROWS:
         raise InputError(
             f"{where}: {count(tally.analyzed, 'row')} are too few to hide one among, and --no-rows needs at least "
@@ -106,7 +124,7 @@ def _require_enough(where: str, gaps: Counter[str], dropped: int, tally: Tally, 
         )
 
 
-def _drawn(tally: Tally, groups: Sequence[str], schema: Schema) -> Rows:
+def _drawn(tally: Tally, groups: Sequence[str], schema: Schema) -> tuple[Rows, sampling.Pool]:
     sizes = {group_id(group): tally.groups[group].rows for group in groups}
     pool, index = sampling.draw(tally.pool, sizes, compared_ids(schema)), {key: at for at, key in enumerate(sizes)}
     indices = np.array([index[group] for group in pool.groups.tolist()], np.intp)
@@ -115,7 +133,8 @@ def _drawn(tally: Tally, groups: Sequence[str], schema: Schema) -> Rows:
         indices,
         pool.numbers,
         tuple(map(spelling, pool.names)) if schema.row_names else None,
-    )
+        pool.filled if pool.filled.any() else None,
+    ), pool
 
 
 def _compared(
@@ -143,8 +162,9 @@ def _compared(
 
 
 def _from_matrix(matrix: Matrix, name: str, options: ReadOptions) -> Dataset:
-    for flag, value in (("label", options.label), ("row-names", options.row_names), ("compare", options.compare)):
-        if value not in (None, "none"):
+    for key in OF_ROWS:
+        if (value := getattr(options, key)) is not None and not (isinstance(value, str | tuple) and value in UNSET):
+            flag = key.replace("_", "-")
             raise InputError(f"{matrix.where}: this is a {matrix.kind} matrix, which has no rows. Leave out --{flag}.")
     chosen = choices_of(options, matrix.names, matrix.where)
     ignored = chosen.ignore

@@ -12,6 +12,9 @@ SEPARATORS: dict[Separator, str] = {
     "tab": "\t", "semicolon": ";", "pipe": "|", "comma": ",", "space": " ", "spaces": "  ",
 }  # fmt: skip
 MARKS = {"point": ".", "comma": ","}
+Names = tuple[str, ...]
+# The options that hold another table: a path, or from Python a data frame or an array.
+OTHER_TABLES = ("project",)
 Lines = tuple[Annotated[str, Meta(pattern=r"^(.+:)?[0-9]+(-[0-9]+)?$")], ...]
 
 
@@ -25,6 +28,11 @@ class ReadOptions(Struct, kw_only=True, frozen=True, forbid_unknown_fields=True)
     features: Annotated[tuple[str, ...], flag("the columns to analyze (default: every measurement)", "COL")] = ()
     ignore: Annotated[tuple[str, ...], flag("columns to leave out", "COL")] = ()
     row_names: Annotated[str | None, flag("the column that names rows in the published page, or none", "COL")] = None
+    supplementary: Annotated[Names, flag("columns to show against the components, outside the PCA", "COL")] = ()
+    as_groups: Annotated[Names, flag("supplementary columns whose numbers are codes for groups", "COL")] = ()
+    as_numbers: Annotated[Names, flag("supplementary columns whose numbers only look like codes", "COL")] = ()
+    supplementary_rows: Annotated[Names, flag("rows to place on the map, outside the PCA: 7, 38-41, names", "ROW")] = ()
+    project: Annotated[Any, flag("another table, whose rows are placed on the map", "FILE")] = None
     compare: Annotated[tuple[str, str] | None, flag("two groups of the label to compare", ("A", "B"))] = None
     no_rows: Annotated[bool, flag("publish only aggregates: no row's values reach the output")] = False
     missing: Annotated[Literal["drop", "mean"], flag("drop rows with a gap, or fill it with the mean")] = "drop"

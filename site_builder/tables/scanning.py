@@ -11,8 +11,7 @@ from site_builder.locales.deferred import gettext
 from site_builder.tables import limits
 from site_builder.tables.guess import Guesser
 from site_builder.tables.guess.census import Census, take_census
-from site_builder.tables.guess.files.layout import find_layout
-from site_builder.tables.guess.narrowing import narrowed
+from site_builder.tables.guess.narrowing import narrowed, narrowed_beside
 from site_builder.tables.options import ReadOptions
 from site_builder.tables.passes import Outcome, Pass, online
 from site_builder.tables.read.tally import Tally
@@ -27,13 +26,16 @@ SPARE = 20  # columns and lines that a quick count may wrongly take for data
 ONCE_ASSUMED = ("decimal", "suffix", "short_line", "hidden", "orientation", "total", "ditto")
 
 Run = Callable[[Pass], Outcome]
+MakeGuesser = Callable[[Sequence[Sheet], Sequence[Layout], str, ReadOptions], Guesser]
 
 
-def scan(sheets: Sequence[Sheet], where: str, options: ReadOptions, scheduler: str | None) -> tuple[Schema, Tally]:
-    layouts = tuple(find_layout(sheet, options) for sheet in sheets)
-    guesser = Guesser(sheets, layouts, where, options)
+def scan(
+    sheets: Sequence[Sheet], layouts: Sequence[Layout], where: str, options: ReadOptions, scheduler: str | None,
+    make_guesser: MakeGuesser = Guesser,
+) -> tuple[Schema, Tally]:  # fmt: skip
+    guesser = make_guesser(sheets, layouts, where, options)
     _check_size(sheets, len(options.features) or len(guesser.names) - len(options.ignore), where)
-    schema, census, head = _guess_from_head(guesser, sheets, layouts)
+    schema, census, head = _guess_from_head(guesser, sheets, tuple(layouts))
     with _runner(sheets, head, scheduler) as run:
         tally: Tally | InputError | None = None
         scope = replace(guesser.scope(), settled=set(guesser.settled(census, schema)))
@@ -45,16 +47,26 @@ def scan(sheets: Sequence[Sheet], where: str, options: ReadOptions, scheduler: s
             if schema.layouts == read.layouts:
                 tally = outcome.tally if schema == read else None
                 break
-        require_rows(census.rows, where)
+        if census.rows < guesser.fewest_rows:
+            require_rows(census.rows, where)
         schema = _answered(schema, options)
         while True:
             _require_features(schema, where, options)
-            tally = tally or run(Pass(schema)).tally
-            if isinstance(tally, InputError):
-                raise tally
-            if not (narrower := narrowed(schema, tally, options)):
+            tally = _sound(tally) if tally else _read(run, schema)
+            narrower = narrowed(schema, tally, options) or narrowed_beside(schema, tally, options, partial(_read, run))
+            if not narrower:
                 return schema, tally
             schema, tally = narrower, None
+
+
+def _read(run: Run, schema: Schema) -> Tally:
+    return _sound(run(Pass(schema)).tally)
+
+
+def _sound(tally: Tally | InputError) -> Tally:
+    if isinstance(tally, InputError):
+        raise tally
+    return tally
 
 
 def _check_size(sheets: Sequence[Sheet], width: int, where: str) -> None:

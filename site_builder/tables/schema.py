@@ -11,6 +11,7 @@ from site_builder.tables.cells import GAPS, fold, spelling
 MISSING_GROUP = "(missing)"
 FEWEST_TO_HIDE = 5  # the rows that an aggregate must rest on, where no row may be published
 FEWEST_WITHOUT_ROWS = 2 * FEWEST_TO_HIDE  # in the whole table, then
+EVERY_ROW = (range(1, 1 << 62),)
 
 
 def among(line: int, spans: Sequence[range]) -> bool:
@@ -75,6 +76,23 @@ class Label:
         text = spelling(cell)
         return MISSING_GROUP if fold(text) in self.gaps else self.spellings.get(text, text)
 
+    def known_group(self, cell: str) -> str | None:
+        """None for a gap, and for a group that is left out."""
+        group = self.group(cell)
+        return None if group == MISSING_GROUP or group in self.left_out else group
+
+
+@dataclass(frozen=True)
+class Aside:
+    """The rows that are held as they are read, and enter no summary."""
+
+    spans: tuple[range, ...] = ()  # of row numbers
+    names: Set[str] = frozenset()
+    column: str | None = None  # that holds those names
+    texts: tuple[str, ...] = ()  # the columns whose cells are held, besides the features' values
+    reason: str = "--supplementary-rows"  # for messages, like `known`
+    known: Sequence[str] = field(default=(), compare=False)  # some of the column's names
+
 
 @dataclass(frozen=True)
 class Schema:
@@ -84,12 +102,17 @@ class Schema:
     features: Mapping[str, NumberFormat]
     label: Label | None
     row_names: str | None
+    supplementary: Mapping[str, NumberFormat | Label] = field(default_factory=dict)  # without the label
+    aside: Aside | None = None
     na: frozenset[str] = frozenset()  # more codes for a gap, folded
     censored: bool = False  # whether <0.05 is read as half of that
     method: Method = "svd"
     tails: int = 1  # how many of each feature's lowest and highest values to find
     compared: tuple[str, ...] = ()  # the groups that `compare` names
     whitening: tuple[Array, Array] | None = field(default=None, compare=False)  # a mean and (features, rank) weights
+    # To test what --no-rows would publish, these are tallied as features: a column, and one of its groups or none.
+    terms: tuple[tuple[str, str | None], ...] = ()
+    terms_alone: bool = False  # in place of the features
     blanked: frozenset[str] = frozenset()  # features that are read as 0
     fill: tuple[float, ...] | None = None  # what stands in for each feature's gaps
     left_out: Mapping[str, Message] = field(default_factory=dict, compare=False)  # why, and the option that changes it

@@ -40,8 +40,9 @@ def line_ranges(lines: Iterable[int]) -> list[str]:
     return [f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs]
 
 
-def option(flag: str, value: str) -> str:
+def option(flag: str, *values: str) -> str:
     """An option as it can be pasted into a shell."""
-    value = clean(value)[:200]
-    joint = "=" if value.startswith("-") and not re.fullmatch(r"-[0-9.]+", value) else " "
-    return f"--{flag}{joint}{shlex.quote(value)}"
+    cleaned = [clean(value)[:200] for value in values]
+    if any(value.startswith("-") and not re.fullmatch(r"-[0-9.]+", value) for value in cleaned):
+        return " ".join(f"--{flag}={shlex.quote(value)}" for value in cleaned)
+    return f"--{flag} {shlex.join(cleaned)}"

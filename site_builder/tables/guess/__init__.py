@@ -7,8 +7,9 @@ from itertools import islice
 from site_builder.errors import InputError
 from site_builder.locales import Message
 from site_builder.locales.deferred import gettext, listing
-from site_builder.tables.cells import fold
-from site_builder.tables.guess import bookkeeping, columns, groups, lines, surveys, vocabulary
+from site_builder.tables import limits
+from site_builder.tables.cells import fold, spelling
+from site_builder.tables.guess import bookkeeping, columns, groups, lines, supplementary, surveys, vocabulary
 from site_builder.tables.guess.census import MOST_WORDS, Census, Scope
 from site_builder.tables.guess.columns import Column
 from site_builder.tables.guess.decimals import Marks
@@ -17,17 +18,30 @@ from site_builder.tables.guess.roles import Roles, assign_roles, choices_of, is_
 from site_builder.tables.guess.survey_tools import tool_columns
 from site_builder.tables.options import ReadOptions
 from site_builder.tables.parsing import numbers_in
-from site_builder.tables.schema import FEWEST_TO_HIDE, Check, Layout, NumberFormat, Question, Remark, Schema
+from site_builder.tables.schema import (
+    FEWEST_TO_HIDE,
+    Aside,
+    Check,
+    Label,
+    Layout,
+    NumberFormat,
+    Question,
+    Remark,
+    Schema,
+)
 from site_builder.tables.sources.blocks import Sheet, line_prefix
-from site_builder.tables.wording import cited, option, quoted
+from site_builder.tables.wording import cited, names, option, quoted
 
 
 class Guesser:
+    fewest_rows = limits.FEWEST_ROWS
+
     def __init__(self, sheets: Sequence[Sheet], layouts: Sequence[Layout], where: str, options: ReadOptions) -> None:
         self.sheets, self.where, self.options = sheets, where, options
         having = {name: sheet for sheet, layout in zip(sheets, layouts, strict=True) for name in layout.names}
         self.chosen = chosen = choices_of(options, [*having], where)
         used = {*(chosen.features or having.keys() - chosen.ignore), chosen.label, chosen.row_names}
+        used |= chosen.supplementary.keys()
         self.barred = dict.fromkeys(tool_columns(layouts[0].names, layouts[0].captions), bookkeeping.FROM_TOOL)
         shared = set(having)
         for sheet, layout in zip(sheets, layouts, strict=True):
@@ -60,7 +74,7 @@ class Guesser:
         """`census` was taken under `layouts`. If the schema has others, it must be taken again."""
         options, rows = self.options, census.rows
         described = {name: columns.describe(name, census.profiles[name], options) for name in self.names}
-        surveys.code_answers([*described.values()], options)
+        surveys.code_answers([c for c in described.values() if not self.chosen.supplementary.get(c.name)], options)
         numeric = {name for name, column in described.items() if column.kind in ("numbers", "answers")}
         marks = Marks(self.sheets, census, numeric | {*self.chosen.features})
         revised = [layout if options.decimal else marks.applied(at, layout) for at, layout in enumerate(layouts)]
@@ -68,7 +82,7 @@ class Guesser:
         self._tried.append((complete, list(layouts)))
         revised = list(layouts) if (complete, revised) in self._tried else revised
         if complete and revised == list(layouts):  # totals are sought among numbers that were read right
-            revised = [*lines.with_skips(self.sheets, layouts, census)]
+            revised = [*lines.with_skips(self.sheets, layouts, census, {*options.supplementary_rows})]
         headed = (layouts[0].header > 0 or self.sheets[0].header is not None) and options.version > 1
         roles = assign_roles(described, self.barred, census, layouts[0], self.chosen, options, headed)
         features = {column.name: self._format(column, roles) for column in roles.features}
@@ -77,13 +91,20 @@ class Guesser:
         compared = [
             groups.resolve_group(name, label, roles.label) for name in options.compare or () if label and roles.label
         ]
+        beside, of_groups = self._supplementary(roles, rows)
+        of_label += of_groups
+        quantities = [column for column, grouped in roles.supplementary.items() if not grouped]
         remarks: list[Remark] = [
             *self._doubts(described, roles, layouts, census),
-            *(() if options.decimal else marks.doubts(features.keys(), layouts)),
-            *self._readings(roles.features, marks, layouts),
+            *(() if options.decimal else marks.doubts({*features, *(c.name for c in quantities)}, layouts)),
+            *self._readings([*roles.features, *quantities], marks, layouts),
             *of_label,
         ]
         advice = [*islice(self._advice(described, roles, rows), 1)]
+        able = [*supplementary.candidates(described, roles.left_out, layouts[0].has_index, rows)]
+        if able := able[: supplementary.MOST_SUGGESTED]:
+            paste = option("supplementary", *self.chosen.supplementary, *able)
+            advice.append(f"To see what the components have to do with {names(able)}, and publish that, add {paste}")
         if options.no_rows:  # what names a row or a group is for the author alone
             for remark in [*remarks]:
                 if isinstance(remark, Check | Message) and (
@@ -96,6 +117,8 @@ class Guesser:
             features=features,
             label=label,
             row_names=roles.row_names.name if roles.row_names else None,
+            supplementary=beside,
+            aside=self._aside(described, roles, rows, complete),
             na=options.gap_codes,
             censored=options.censored == "half",
             method=options.method,
@@ -109,6 +132,30 @@ class Guesser:
             checks=tuple(remark for remark in remarks if isinstance(remark, Check)),
             questions=tuple(remark for remark in remarks if isinstance(remark, Question)),
         )
+
+    def _supplementary(self, roles: Roles, rows: int) -> tuple[dict[str, NumberFormat | Label], list[Remark]]:
+        forms, remarks = dict[str, NumberFormat | Label](), list[Remark]()
+        for column, grouped in roles.supplementary.items():
+            if not grouped:
+                forms[column.name] = self._format(column, roles)
+            elif fault := supplementary.fault_of_groups(column):
+                remarks.append(Question(self.where, "supplementary", fault))
+            else:
+                forms[column.name], said = groups.label_of(column, rows, self.where, self.options)
+                remarks += said
+        return forms, remarks
+
+    def _aside(self, described: dict[str, Column], roles: Roles, rows: int, complete: bool) -> Aside | None:
+        if not self.options.supplementary_rows:
+            return None
+        spans, named = supplementary.rows_meant(self.options.supplementary_rows, rows if complete else None, self.where)
+        # Names can pick rows without being published.
+        texts = [column for column in described.values() if column.kind in ("text", "mixed")] if named else []
+        able = [*filter(None, [roles.row_names]), *(column for column in texts if is_distinct(column, rows))]
+        known = {column.name: [*map(spelling, column.cells)] for column in able if named}
+        column = max(known, key=lambda name: len(named.intersection(known[name])), default=None)
+        held = (column, *(role.name for role in (roles.row_names, roles.label) if role))
+        return Aside(spans, named, column, (*dict.fromkeys(filter(None, held)),), known=known.get(column or "", ()))
 
     def _format(self, column: Column, roles: Roles) -> NumberFormat:
         real = numbers_in(frozenset(map(fold, self.options.real)))
@@ -133,7 +180,7 @@ class Guesser:
             prefix = line_prefix(sheets, index)
             yield from lines.line_doubts(sheets[index], layouts[index], file, trimmed, prefix, options)
         features = [column.name for column in roles.features]
-        yield from lines.unit_doubts(sheets, layouts, features)
+        yield from lines.unit_doubts(sheets, layouts, [*features, *self.chosen.supplementary])
         for column in roles.features:
             if column.profile.lettered and columns.has_unclear_suffix(column, options):
                 text = f"In {quoted(column.name)}, the letter in {quoted(min(column.profile.lettered))} may be a unit"

@@ -31,13 +31,17 @@ UNKNOWN_WORDING = gettext("answers in an unknown wording; the key `answers` in l
 PERSONAL = gettext("may hold names or addresses; --label or --row-names would publish it")
 GROUP_TEXT = gettext("text; --label can color by it")
 ROW_TEXT = gettext("text that differs from row to row; --row-names would publish it")
+# These say nothing of what the column holds.
+UNJUDGED = (IGNORED,)
 
 # "custid", but not "acid", "fluid" or "paid"
 _ID_ENDING = re.compile(r"(?<![aou])(?<!ac|ap|ar|ip|ol|al|am|um|ov|br|gr)id$")
 
 
-def reasons_of(columns: Sequence[Column], names: Sequence[str], has_index: bool) -> dict[str, Message]:
-    """`names` are all of the table's, in order."""
+def reasons_of(
+    columns: Sequence[Column], names: Sequence[str], has_index: bool, alone: bool = False
+) -> dict[str, Message]:
+    """`names` are all of the table's, in order. With `alone`, the columns are not those that the PCA rests on."""
     unknown, series, reasons = unknown_wordings(columns), vocabulary.in_series(names), {}
     for column in columns:
         name, profile, reason = column.name, column.profile, None
@@ -52,7 +56,7 @@ def reasons_of(columns: Sequence[Column], names: Sequence[str], has_index: bool)
             reason = COUNTER if is_index and column.is_whole else _number_reason(column, name in names[:2])
         if reason:
             reasons[name] = reason
-    return _without_false_alarms(reasons, columns)
+    return reasons if alone else _without_false_alarms(reasons, columns)
 
 
 def _text_reason(column: Column) -> Message:

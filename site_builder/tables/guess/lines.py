@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from site_builder.locales.deferred import gettext
-from site_builder.tables.cells import fold
+from site_builder.tables.cells import fold, spelling
 from site_builder.tables.guess import totals, vocabulary
 from site_builder.tables.guess.census import Census, FileCensus
 from site_builder.tables.guess.ledger import MOST_SUSPECTS, is_only_title, names_a_sum
@@ -18,13 +18,14 @@ from site_builder.tables.sources.blocks import Sheet
 from site_builder.tables.wording import line_ranges, listing, option, quoted
 
 
-def with_skips(sheets: Sequence[Sheet], layouts: Sequence[Layout], census: Census) -> Iterator[Layout]:
-    """`census` must cover the whole table."""
+def with_skips(sheets: Sequence[Sheet], layouts: Sequence[Layout], census: Census, named: Set[str]) -> Iterator[Layout]:
+    """`census` must cover the whole table. The rows that are `named` are wanted, even if they are means."""
     table = np.sum([file.ledger.moments for file in census.files.values()], axis=0)
     numeric = {name for name, profile in census.profiles.items() if 2 * profile.numbers > census.rows}
     for index, layout in enumerate(layouts):
         if (file := census.files.get(index)) and file.ledger.suspects:
             lines = totals.statistic_lines(file.ledger, table) | totals.footnote_lines(file.ledger, numeric)
+            lines -= {row.line for row in file.ledger.suspects if spelling(row.title) in named}
             if len(file.ledger.suspects) > MOST_SUSPECTS < 2 * len(lines) and not layout.keep:
                 raise LimitError(
                     f"{sheets[index].where}: over {MOST_SUSPECTS:,} lines hold subtotals, which is the limit. "
@@ -54,6 +55,7 @@ def line_doubts(
         text = f"Some rows are hidden or filtered out: {listing(line_ranges(hidden))}."
         yield Question(sheet.where, "hidden", f"{text} Give --hidden skip or --hidden keep.")
     suspects = [row for row in file.ledger.suspects if not among(row.line, layout.keep)]
+    suspects = [row for row in suspects if spelling(row.title) not in options.supplementary_rows]
     uses = Counter(fold(row.title) for row in suspects)
     for row in suspects:
         skip, keep = (option(flag, f"{prefix}{row.line}") for flag in ("skip", "keep"))

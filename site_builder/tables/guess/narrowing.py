@@ -1,5 +1,6 @@
 """What only the analyzed rows can show: gaps to fill, features that are flat, and aggregates that give a row away."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from itertools import compress
 
@@ -7,18 +8,23 @@ import numpy as np
 
 from site_builder.locales import Message
 from site_builder.locales.deferred import gettext, ngettext
-from site_builder.pca import Summary, merge
+from site_builder.pca import Array, Summary
 from site_builder.tables.arrays import Mask
-from site_builder.tables.guess.bookkeeping import CONSTANT
+from site_builder.tables.guess.bookkeeping import CONSTANT, EMPTY
 from site_builder.tables.limits import FEWEST_ROWS
 from site_builder.tables.options import ReadOptions
+from site_builder.tables.read.supplementary import Moments, Sums
 from site_builder.tables.read.tally import Tally
-from site_builder.tables.schema import FEWEST_TO_HIDE, FEWEST_WITHOUT_ROWS, Schema
+from site_builder.tables.schema import FEWEST_TO_HIDE, FEWEST_WITHOUT_ROWS, Label, Schema
 from site_builder.tables.wording import cited, names
 
 FEW_ROWS = gettext("it rests on under {few} rows, whose values --no-rows could not hide", few=FEWEST_TO_HIDE)
 ONE_ROW = gettext("with the other features it singles out one row, whose values --no-rows could not hide")
 SMALL_GROUPS = gettext("many of its groups have under {few} rows, which --no-rows could not hide", few=FEWEST_TO_HIDE)
+SMALL_GROUP = gettext("it has a group of under {few} rows, which --no-rows could not hide", few=FEWEST_TO_HIDE)
+FEW_GAPS = gettext("under {few} rows lack it, whose values --no-rows could not hide", few=FEWEST_TO_HIDE)
+ONE_ROW_BESIDE = gettext("with the other columns it singles out one row, whose values --no-rows could not hide")
+TOO_FEW = gettext("under {few} of the analyzed rows have it", few=FEWEST_ROWS)
 
 
 def narrowed(schema: Schema, tally: Tally, options: ReadOptions) -> Schema | None:
@@ -46,21 +52,98 @@ def narrowed(schema: Schema, tally: Tally, options: ReadOptions) -> Schema | Non
         advice = f"The groups that were left out: {names(sorted(small))}. --label none keeps their rows."
         label = replace(schema.label, left_out={*schema.label.left_out, *small})
         return replace(schema, label=label, fill=None, notes=(*schema.notes, note), advice=(*schema.advice, advice))
-    summary = merge(*tally.groups.values())
-    if (few := _rests_on_few(tally, summary)).any():
+    summary = tally.summary
+    if (few := _rests_on_few(tally.lowest, tally.highest, summary.rows, summary.mean, summary.deviation)).any():
         return _without(schema, few, FEW_ROWS, options)
     if summary.rows < len(schema.features) + FEWEST_TO_HIDE:
         return None  # every row stands apart, which a check says
     # A row with all the leverage that one can have is alone along some sum of features, as if that were a feature.
     if schema.whitening is None:
-        scale = np.where(summary.deviation > 0, summary.deviation, 1)
-        return replace(schema, whitening=(summary.mean, np.linalg.pinv(summary.factor / scale, 1e-7) / scale[:, None]))
-    if tally.farthest @ tally.farthest > (1 - 1 / summary.rows) * (1 - 1e-6):
-        weights = np.abs(schema.whitening[1] @ tally.farthest) * summary.deviation
+        return replace(schema, whitening=_whitening(summary))
+    if (weights := _singling_out(tally, schema.whitening[1])).any():
         return _without(
             schema, np.arange(len(weights)) == np.flatnonzero(weights > 0.9 * weights.max())[-1], ONE_ROW, options
         )
     return None
+
+
+def _whitening(summary: Summary) -> tuple[Array, Array]:
+    scale = np.where(summary.deviation > 0, summary.deviation, 1)
+    return summary.mean, np.linalg.pinv(summary.factor / scale, 1e-7) / scale[:, None]
+
+
+def _singling_out(tally: Tally, whitening: Array) -> Array:
+    """The size of each feature's part in a sum along which one row is alone; zeros where there is no such sum."""
+    is_alone = tally.farthest @ tally.farthest > (1 - 1 / tally.analyzed) * (1 - 1e-6)
+    return np.asarray(np.abs(whitening @ tally.farthest) * tally.summary.deviation * is_alone)
+
+
+def narrowed_beside(
+    schema: Schema, tally: Tally, options: ReadOptions, read: Callable[[Schema], Tally]
+) -> Schema | None:
+    """As `narrowed`, for the supplementary columns, once the features and the rows are settled."""
+    if tally.analyzed < (FEWEST_WITHOUT_ROWS if options.no_rows else FEWEST_ROWS):
+        return None
+    for name, form in schema.supplementary.items():
+        sums = tally.sides[name].sums
+        if reason := _unfit(sums, tally.analyzed, options.no_rows):
+            return _without_beside(schema, name, reason)
+        sizes = {group: int(row[-1]) for group, row in sums.groups.items()} if isinstance(sums, Sums) else {}
+        if options.no_rows and (small := [group for group, size in sizes.items() if size < FEWEST_TO_HIDE]):
+            assert isinstance(form, Label)
+            note = ngettext(
+                "In {column}, {count} group of under {few} rows is read as a gap, which --no-rows requires.",
+                "In {column}, {count} groups of under {few} rows are read as gaps, which --no-rows requires.",
+                len(small), column=cited(name), few=FEWEST_TO_HIDE,
+            )  # fmt: skip
+            beside = {**schema.supplementary, name: replace(form, left_out=frozenset(small))}
+            return replace(schema, supplementary=beside, notes=(*schema.notes, note))
+    if options.no_rows and schema.supplementary and (exposing := _exposing(schema, tally, read)):
+        return _without_beside(schema, exposing, ONE_ROW_BESIDE)
+    return None
+
+
+def _unfit(sums: Moments | Sums | None, analyzed: int, no_rows: bool) -> Message | None:
+    if sums is None:
+        return EMPTY
+    if isinstance(sums, Sums):
+        sizes = np.array([row[-1] for row in sums.groups.values()])
+        if len(sizes) < 2:
+            return CONSTANT
+        large = sizes[sizes >= FEWEST_TO_HIDE]
+        if no_rows and (len(large) < 2 or (len(large) < len(sizes) and analyzed - large.sum() < FEWEST_TO_HIDE)):
+            return SMALL_GROUP
+        rows = int(large.sum() if no_rows else sizes.sum())
+    elif sums.tails[0] == sums.tails[-1]:
+        return CONSTANT
+    else:
+        rows, ends = sums.rows, (sums.tails[:FEWEST_TO_HIDE, None], sums.tails[::-1][:FEWEST_TO_HIDE, None])
+        deviation = np.sqrt(sums.products[-1:] / (rows - 1))
+        if no_rows and (rows < FEWEST_TO_HIDE or _rests_on_few(*ends, rows, sums.means[-1:], deviation).any()):
+            return FEW_ROWS
+    # The summary of the rows that have it and the table's give that of the rest.
+    if no_rows and 0 < analyzed - rows < FEWEST_TO_HIDE:
+        return FEW_GAPS
+    return TOO_FEW if rows < FEWEST_ROWS else None
+
+
+def _exposing(schema: Schema, tally: Tally, read: Callable[[Schema], Tally]) -> str | None:
+    """A supplementary column that gives a row away beside the others, as two groupings do that differ in one row."""
+    terms: list[tuple[str, str | None]] = [(schema.label.name, group) for group in tally.groups] if schema.label else []
+    for name, side in tally.sides.items():
+        terms += [(name, group) for group in (side.sums.groups if isinstance(side.sums, Sums) else (None, ""))]
+    # Among as many features as rows, every row stands apart, which a check says.
+    alone = tally.analyzed < len(tally.summary.mean) + len(terms) + FEWEST_TO_HIDE
+    test = replace(schema, terms=tuple(terms), terms_alone=alone, whitening=None)
+    whitening = _whitening(read(test).summary)
+    weights = _singling_out(read(replace(test, whitening=whitening)), whitening[1])
+    involved = compress(terms, weights[-len(terms) :] > 1e-4 * weights.max())
+    return next((name for name, _ in reversed([*involved]) if name in schema.supplementary), None)
+
+
+def _without_beside(schema: Schema, name: str, reason: Message) -> Schema:
+    beside = {other: form for other, form in schema.supplementary.items() if other != name}
+    return replace(schema, supplementary=beside, left_out={**schema.left_out, name: reason})
 
 
 def _without(schema: Schema, left_out: Mask, reason: Message, options: ReadOptions) -> Schema:
@@ -75,11 +158,11 @@ def _without(schema: Schema, left_out: Mask, reason: Message, options: ReadOptio
     return replace(schema, features=features, left_out={**schema.left_out, **dict.fromkeys(found, reason)})
 
 
-def _rests_on_few(tally: Tally, summary: Summary) -> Mask:
+def _rests_on_few(lowest: Array, highest: Array, rows: int, mean: Array, deviation: Array) -> Mask:
     """Features in which a few rows alone differ from the rest, or hold nearly all of the variance."""
-    tails = np.vstack([tally.lowest, tally.highest])
-    alone = (tally.lowest[-1] == tally.highest[-1]) & ((tails != tally.lowest[-1]).sum(axis=0) < FEWEST_TO_HIDE)
-    largest = ((tails - summary.mean) ** 2).max(axis=0)
+    tails = np.vstack([lowest, highest])
+    alone = (lowest[-1] == highest[-1]) & ((tails != lowest[-1]).sum(axis=0) < FEWEST_TO_HIDE)
+    largest = ((tails - mean) ** 2).max(axis=0)
     # One row far from all the others holds (n − 1) / n of the sum of squares.
-    towering = largest > 0.99 * summary.deviation**2 * (summary.rows - 1) ** 2 / summary.rows
-    return np.asarray((alone | towering) & (tally.lowest[0] < tally.highest[0]))
+    towering = largest > 0.99 * deviation**2 * (rows - 1) ** 2 / rows
+    return np.asarray((alone | towering) & (lowest[0] < highest[0]))

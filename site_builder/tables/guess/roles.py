@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from site_builder.errors import InputError, suggest
 from site_builder.locales import Message
 from site_builder.tables.cells import clean
-from site_builder.tables.guess import bookkeeping, curves, groups, people, vocabulary
+from site_builder.tables.guess import bookkeeping, curves, groups, people, supplementary, vocabulary
 from site_builder.tables.guess.bookkeeping import CONSTANT, EMPTY
 from site_builder.tables.guess.census import Census
 from site_builder.tables.guess.columns import Column
@@ -24,6 +24,7 @@ class Choices:
     ignore: set[str]
     label: str | None
     row_names: str | None
+    supplementary: dict[str, bool | None]  # whether each holds groups, where an option says so
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,7 @@ class Roles:
     scales: dict[str, Scale]
     positions: dict[str, float]
     label_by_values: bool
+    supplementary: dict[Column, bool]  # whether each holds groups
 
 
 def choices_of(options: ReadOptions, names: Sequence[str], where: str) -> Choices:
@@ -52,7 +54,17 @@ def choices_of(options: ReadOptions, names: Sequence[str], where: str) -> Choice
     )
     if label in features:
         raise InputError(f"{where}: {quoted(label or '')} is in both --label and --features. Take it out of one.")
-    return Choices(features, {resolve(name, "ignore") for name in options.ignore}, label, row_names)
+    beside: dict[str, bool | None] = {resolve(name, "supplementary"): None for name in options.supplementary}
+    beside |= {resolve(name, "as-groups"): True for name in options.as_groups}
+    for name in (resolve(name, "as-numbers") for name in options.as_numbers):
+        if beside.get(name) or name == label:
+            other = "label" if name == label else "as-groups"
+            raise InputError(f"{where}: {quoted(name)} is in both --as-numbers and --{other}. Take it out of one.")
+        beside[name] = False
+    for name in filter(beside.__contains__, features):
+        raise InputError(f"{where}: {quoted(name)} is in both --supplementary and --features. Take it out of one.")
+    ignore = {resolve(name, "ignore") for name in options.ignore} - beside.keys()
+    return Choices(features, ignore, label, row_names, beside)
 
 
 def assign_roles(
@@ -63,7 +75,11 @@ def assign_roles(
     rows, wanted = census.rows, set(chosen.features)
     barred = {name: reason for name, reason in barred.items() if name not in wanted}
     barred |= dict.fromkeys(chosen.ignore, bookkeeping.IGNORED)
-    taken = {chosen.label, chosen.row_names, *barred} - (wanted - chosen.ignore)
+    taken = {chosen.label, chosen.row_names, *barred, *chosen.supplementary} - (wanted - chosen.ignore)
+    beside = {
+        columns[name]: supplementary.holds_groups(columns[name], rows) if grouped is None else grouped
+        for name, grouped in chosen.supplementary.items()
+    }
     free = [column for name, column in columns.items() if name not in taken]
     reasons = bookkeeping.reasons_of(free, [*columns], layout.has_index)
     for name, reason in [*reasons.items()]:
@@ -79,7 +95,14 @@ def assign_roles(
 
     label, by_values = columns[chosen.label] if chosen.label else None, False
     if options.label is None:
-        label = groups.likeliest_label(open_columns, reasons, rows, scales, options.compare or ())
+        # Groups that would have colored the points still do, when they are named as supplementary.
+        grouped = [column for column in beside if beside[column] and column.name not in barred]
+        coded = {c.name: bookkeeping.CODES for c in grouped if groups.is_group_code(c, rows, {})}
+        judged = {**bookkeeping.reasons_of(grouped, [*columns], layout.has_index, alone=True), **coded, **reasons}
+        able = {*open_columns, *grouped}
+        label = groups.likeliest_label(
+            [column for column in columns.values() if column in able], judged, rows, scales, options.compare or ()
+        )
         # Only a name takes a named column out of the PCA, unless it is one too many for an image.
         spare = len(measured) == options.image[0] * options.image[1] + 1 if options.image else not has_headers
         if not label and spare:
@@ -101,10 +124,11 @@ def assign_roles(
         else:
             reasons |= {column.name: bookkeeping.OFF_CURVE for column in features if column.name not in positions}
             features = [column for column in features if column.name in positions]
-    used, reasons = {column.name for column in (*features, label, row_names) if column}, reasons | barred
+    used, reasons = {column.name for column in (*features, label, row_names, *beside) if column}, reasons | barred
     # An unnamed, empty column is only a margin or a final separator.
     left_out = {n: reasons[n] for n in columns if n not in used and not (reasons[n] == EMPTY and n.startswith("#"))}
-    return Roles(features, label, row_names, left_out, scales, positions, by_values)
+    beside = {column: grouped for column, grouped in beside.items() if column is not label}
+    return Roles(features, label, row_names, left_out, scales, positions, by_values, beside)
 
 
 def is_distinct(column: Column, rows: int) -> bool:

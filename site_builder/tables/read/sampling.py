@@ -28,9 +28,11 @@ class Pool:
     groups: NDArray[np.int64]  # each row's group, as `group_id` gives it
     values: Array
     names: NDArray[np.object_]
+    filled: NDArray[np.bool_]  # as `values`, or with no columns where gaps are not filled
+    supplementary: NDArray[np.object_]  # (rows, columns): numbers, or groups' names and None
 
     def take(self, rows: Indices) -> "Pool":
-        return Pool(self.numbers[rows], self.groups[rows], self.values[rows], self.names[rows])
+        return Pool(*(part[rows] for part in vars(self).values()))
 
 
 def pool_share(rows: int, analyzed: int) -> int:
@@ -71,9 +73,8 @@ def _smallest(hashed: NDArray[np.uint64], rows: Indices, count: int) -> Indices:
 
 
 def join(pools: Sequence[Pool], size: int, compared: Collection[int]) -> Pool:
-    numbers, groups = np.concatenate([pool.numbers for pool in pools]), np.concatenate([pool.groups for pool in pools])
-    values, names = np.concatenate([pool.values for pool in pools]), np.concatenate([pool.names for pool in pools])
-    return Pool(numbers, groups, values, names).take(candidates(numbers, groups, size, compared))
+    joined = Pool(*map(np.concatenate, zip(*(vars(pool).values() for pool in pools), strict=True)))
+    return joined.take(candidates(joined.numbers, joined.groups, size, compared))
 
 
 def draw(pool: Pool, sizes: dict[int, int], compared: Collection[int]) -> Pool:

@@ -24,13 +24,13 @@ def data_rows(block: Block, layout: Layout, file: int) -> Block:
     for name, marks in layout.trials.items():
         texts, which = distinct(block.columns[name])
         skipped |= np.array([fold(text) in marks for text in texts], bool)[which]
-    skipped = (skipped & ~_among(block.lines, layout.keep)) | _among(block.lines, layout.skip)
+    skipped = (skipped & ~among_spans(block.lines, layout.keep)) | among_spans(block.lines, layout.skip)
     filled = ~_blank(block)
     block = replace(block, file=file, skipped=(*block.skipped, *block.lines[skipped & filled].tolist()))
     return block.take(np.flatnonzero(filled & ~skipped))
 
 
-def _among(lines: Indices, spans: Sequence[range]) -> Mask:
+def among_spans(lines: Indices, spans: Sequence[range]) -> Mask:
     found = np.zeros(len(lines), bool)
     for span in spans:
         found[np.searchsorted(lines, span.start) : np.searchsorted(lines, min(span.stop, 1 << 62))] = True
@@ -83,25 +83,31 @@ def place(block: Block, row: int, before: int) -> str:
 
 def feature_values(block: Block, schema: Schema, before: int) -> Array:
     """(rows, features), with NaN for gaps."""
-    values, layout = np.empty((len(schema.features), len(block))), schema.layouts[block.file]
+    values = np.empty((len(schema.features), len(block)))
+    for column, (name, form) in zip(values, schema.features.items(), strict=True):
+        column[:] = 0 if name in schema.blanked else column_values(block, name, form, schema, before)
+    return values.T
 
-    def fault(name: str, row: int, problem: str) -> InputError:
+
+def column_values(block: Block, name: str, form: NumberFormat, schema: Schema, before: int) -> Array:
+    layout = schema.layouts[block.file]
+    marks = layout.marks(name)
+
+    def fault(row: int, problem: str) -> InputError:
         return InputError(f"{place(block, row, before)}, column {quoted(name)}: {problem}")
 
-    for column, (name, form) in zip(values, schema.features.items(), strict=True):
-        marks = layout.marks(name)
-        column[:], stray = _read(block.parsed(name, marks, schema.na), form, marks, schema)
-        if stray is not None:
-            first = (block.parsed(other, layout.marks(other), schema.na).values[0] for other in schema.features)
-            is_caption = before == stray == 0 and not form.answers and np.isnan([*first]).all()
-            units = f" If the line holds units, give --skip {block.lines[0]}." * bool(is_caption)
-            raise fault(name, stray, _stray(cell_text(block.columns[name], stray), name, form, marks) + units)
-        if name in schema.blanked:
-            column[:] = 0
-        for code, cause in form.refused.items():
-            if (column == code).any():
-                raise fault(name, int(np.argmax(column == code)), cause)
-    return values.T
+    values, stray = _read(block.parsed(name, marks, schema.na), form, marks, schema)
+    if stray is not None:
+        first = (block.parsed(other, layout.marks(other), schema.na).values[0] for other in schema.features)
+        is_caption = before == stray == 0 and not form.answers and np.isnan([*first]).all()
+        units = f" If the line holds units, give --skip {block.lines[0]}." * bool(is_caption)
+        leave = f"leave the column out with {option('ignore', name)}"
+        leave = "take the column out of --supplementary" if name in schema.supplementary else leave
+        raise fault(stray, _stray(cell_text(block.columns[name], stray), form, marks, leave) + units)
+    for code, cause in form.refused.items():
+        if (values == code).any():
+            raise fault(int(np.argmax(values == code)), cause)
+    return values
 
 
 def _read(parsed: Parsed, form: NumberFormat, marks: str, schema: Schema) -> tuple[Array, int | None]:
@@ -127,7 +133,7 @@ def _read(parsed: Parsed, form: NumberFormat, marks: str, schema: Schema) -> tup
     return values, int(np.argmax(strays)) if (strays := np.isinf(values)).any() else None
 
 
-def _stray(text: str, name: str, form: NumberFormat, marks: str) -> str:
+def _stray(text: str, form: NumberFormat, marks: str, leave: str) -> str:
     number = read_number(text)
     if form.answers:
         cause, fix = "is not one of the column's answers", "list the answers in order under `answers` in lesson.toml"
@@ -143,10 +149,7 @@ def _stray(text: str, name: str, form: NumberFormat, marks: str) -> str:
     else:
         usual = f"are in {quoted(max(form.units))}" if max(form.units) else "have no unit"
         cause, fix = f"is not like the column's other numbers, which {usual}", "convert it"
-    return (
-        f"{quoted(text)} {cause}. Either {fix}, count it as a gap with {option('na', text)}, "
-        f"or leave the column out with {option('ignore', name)}."
-    )
+    return f"{quoted(text)} {cause}. Either {fix}, count it as a gap with {option('na', text)}, or {leave}."
 
 
 def label_groups(block: Block, schema: Schema) -> tuple[list[str], Indices]:

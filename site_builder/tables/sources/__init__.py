@@ -2,6 +2,7 @@
 
 import glob
 from difflib import get_close_matches
+from os import PathLike
 from pathlib import Path
 from typing import Any, Literal, TypeAlias
 
@@ -15,6 +16,10 @@ Source: TypeAlias = Any  # a Path, which may be a glob; a data frame; or a NumPy
 
 _OTHER_FORMATS = "sav dta sas7bdat rds rda rdata mat npy npz h5 arff xlsb json jsonl xml html pdf docx numbers png jpg"
 _ARCHIVES = "zip bz2 xz"
+
+
+def as_source(given: Any) -> Source:
+    return Path(given).expanduser() if isinstance(given, str | PathLike) else given
 
 
 def source_name(source: Source) -> str:
