@@ -3,6 +3,7 @@
 import altair as alt
 
 from site_builder.charts.layers import Layer, between, expr, single_datum
+from site_builder.charts.theme import SHAPES
 
 NAME_SIZE, CENTER_SIZE = 11, 13
 
@@ -39,6 +40,8 @@ def _legend(index: int) -> Layer:
     entries = f"sequence({legend} ? {legend}.names.length : 0)"
     steps = f"(indexof({legend}.names, '') == 0 ? lastindexof({legend}.names, '') : -1)"
     end = f"datum.value == 0 || datum.value == {steps} ? format({legend}.range[datum.value ? 1 : 0], ',.4~r') : ''"
+    # A legend's shapes repeat as a scale's do, and Vega-Lite takes expressions in a range but not for one.
+    shapes = [expr(f"{legend} && {legend}.shapes[{at}] || 'circle'") for at in range(len(SHAPES))]
     return (
         single_datum()
         .transform_filter("false")
@@ -47,7 +50,7 @@ def _legend(index: int) -> Layer:
             color=alt.value(expr(f"{legend}.colors[datum.value]")),
             shape=alt.Shape(
                 "entry:N",
-                scale=alt.Scale(domain=expr(entries), range=expr(f"{legend} ? {legend}.shapes : []")),
+                scale=alt.Scale(domain=expr(entries), range=shapes),
                 legend=alt.Legend(
                     title=expr(f"{legend} ? {legend}.title : ''"),
                     labelExpr=f"datum.value > {steps} ? {legend}.names[datum.value] : {end}",
