@@ -27,7 +27,7 @@ def points(opacity: float = 0.8) -> Layer:
         named_data("scores")
         .mark_point(
             filled=True,
-            size=expr("clamp(sqrt(width * height / rowCount) * 1.7, 10, rowCount > 20 ? 70 : 130)"),
+            size=expr("clamp(sqrt(width * height / rowCount) * 1.7, 10, rowCount > 20 ? 70 : 100)"),
             opacity=expr(f"brushed && !brushed[datum.row] ? 0.1 : rowCount > 1000 ? {opacity * 0.75} : {opacity}"),
             yOffset=spread,
         )

@@ -175,5 +175,9 @@ def _link(link: Link) -> str:
     low, high = (quoted(column.groups[end]) for end in (link.centers.argmin(), link.centers.argmax()))
     # Translators: The share of the component's variance between the column's groups, and the groups at its two ends.
     return gettext(
-        "{column} (η² = {share}, from {low} to {high})", column=name, share=percent(link.share, 0), low=low, high=high
+        "{column} (accounts for {share}, from {low} to {high})",
+        column=name,
+        share=percent(link.share, 0),
+        low=low,
+        high=high,
     )

@@ -138,7 +138,7 @@ function linkPhrase(store, { column: { name, grouping }, share, correlation, cen
   const [low, high] = [Math.min, Math.max].map((end) =>
     quoted(store, grouping.styles.names[centers.indexOf(end(...centers))]),
   );
-  return gettext("{column} (η² = {share}, from {low} to {high})", {
+  return gettext("{column} (accounts for {share}, from {low} to {high})", {
     column,
     share: formatPercent(share, 0),
     low,

@@ -5,9 +5,7 @@ from site_builder.charts.layers import Layer, between, expr, named_data
 LINE = 15  # pixels from one name to the next, where there is room
 SHORTEST = 4  # pixels: a shorter arrow has no direction to show
 # Expressions cannot measure text. This guesses a name's width in ems, and `limit` makes up for a guess that is short.
-NAME_EMS = (
-    "(0.56 * length(datum.name) + 0.2 * length(replace(datum.name, regexp('[ -/:-@_a-ln-vx-z]', 'g'), '')) + 0.4)"
-)
+NAME_EMS = "(0.6 * length(datum.name) + 0.2 * length(replace(datum.name, regexp('[ -/:-@_a-ln-vx-z]', 'g'), '')) + 0.4)"
 FOUND = "examinedFeature >= 0 && datum.feature == examinedFeature"
 ORIGIN = {"originX": "scale('x', 0)", "originY": "scale('y', 0)"}
 
@@ -55,6 +53,7 @@ def arrows(tips: Layer) -> list[Layer]:
         "text": expr("datum.name"),
         "align": expr("datum.right ? 'left' : 'right'"),
         "fontSize": expr("datum.font"),
+        "fontWeight": 600,
         "fontStyle": expr(f"{outside} ? 'italic' : 'normal'"),
         "limit": expr("max(1, datum.right ? width - datum.nameX : datum.nameX)"),
     }

@@ -54,15 +54,19 @@ def plane(analysis: Analysis) -> Sentence:
 
 
 @value
-def confounding(analysis: Analysis, complete: bool = False) -> str:
-    """Which outside columns go together, or with `complete`, only those that cannot be told apart; else empty."""
+def confounding(analysis: Analysis) -> str:
+    """Which outside columns go together, or cannot be told apart at all; empty if none do."""
+    aliased: list[str] = []
+    others: list[str] = []
+    for share, first, second in entangled(analysis)[:MOST_PAIRS]:
+        pair = gettext("{first} with {second}", first=quoted(first.name), second=quoted(second.name))
+        (aliased if share >= ALIASED else others).append(pair)
     sentences = []
-    for share, *pair in entangled(analysis)[:MOST_PAIRS]:
-        columns = listing(quoted(column.name) for column in pair)
-        if share >= ALIASED:
-            sentences.append(gettext("These rows cannot tell {columns} apart.", columns=columns))
-        elif not complete:
-            sentences.append(
-                gettext("A link to one of {columns} may be the other’s: they go together.", columns=columns)
-            )
+    if aliased:
+        # Translators: The slot lists pairs of columns, such as "a with b".
+        sentences.append(gettext("Columns that change as one cannot be told apart: {pairs}.", pairs=listing(aliased)))
+    if others:
+        sentences.append(
+            gettext("Where columns go together, one’s link may be the other’s: {pairs}.", pairs=listing(others))
+        )
     return " ".join(sentences)
