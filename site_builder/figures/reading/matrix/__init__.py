@@ -194,5 +194,5 @@ FIGURE = Figure(
     charts=("main",),
     content=content,
     needs=("rows",),
-    legend=True,
+    legend="label",
 )
