@@ -40,7 +40,7 @@ figureActions.push((figure) => {
     run: () => saveFile(file, new Blob([write(store)], { type: "text/plain" })),
   });
   return [
-    ...(dataset.drawnCount ? [{ label: scoresLabel(dataset), run: () => saveScores(store.model) }] : []),
+    ...(dataset.drawnCount ? [{ label: scoresLabel(dataset), run: () => saveScores(store) }] : []),
     sheet(loadings, `loadings-${measure}.csv`, () => loadingsSheet(store.model, measure)),
     sheet(gettext("Variance (CSV)"), "variance.csv", () => varianceSheet(store)),
     ...(hasEveryValue(dataset) ? [sheet(data, DATA_FILE, () => dataSheet(dataset))] : []),

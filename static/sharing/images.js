@@ -8,7 +8,7 @@ import { saveFile } from "../core/saving.js";
 import { memoize } from "../core/values.js";
 import { openDialog } from "../page/dialog.js";
 import { figureActions } from "../page/menu.js";
-import { idealHeight, legendOf, pictureOf } from "./paper.js";
+import { legendsOf, onPaper, pictureOf } from "./paper.js";
 import { addressOf, toPng } from "./png.js";
 
 /** @import { Chart } from "#charts/scripts/chart.js" */
@@ -75,7 +75,7 @@ async function chooseLayout(figure) {
  */
 function standalone(figure, chart) {
   const { lite, params, savedParams, datasets } = chart;
-  const values = { ...params, ...savedParams, onPaper: true };
+  const values = { ...params, ...savedParams };
   /** @type {{name: string, expr?: string}[]} */
   const declared = lite.params;
   /** @param {(typeof declared)[number]} param */
@@ -84,12 +84,12 @@ function standalone(figure, chart) {
     ...lite,
     title: ownChoices(figure).title,
     width: params.width,
-    height: idealHeight(chart),
+    height: params.height,
     params: declared.map((param) => (isSet(param) ? { ...param, value: values[param.name] } : param)),
     datasets: { ...lite.datasets, ...datasets },
   };
   // An encoding's own legend outranks a config that disables them all.
-  const hasGroups = Boolean(legendOf(figure));
+  const hasGroups = legendsOf(figure).length > 0;
   return JSON.stringify(spec, (key, value) => (key === "legend" && value?.labelExpr && !hasGroups ? null : value));
 }
 
@@ -105,9 +105,10 @@ figureActions.push((figure) => {
       charts.length > 1
         ? gettext("Chart “{name}” ({format})", { name: chart.vega.usermeta.label || name, format })
         : gettext("Chart ({format})", { format }),
-    run: () => {
+    run: async () => {
+      const spec = await onPaper(figure, { ...common, ...ownChoices(figure) }, () => standalone(figure, chart));
       const stem = charts.length > 1 ? `${figure.name}-${name}` : figure.name;
-      saveFile(`${stem}.vl.json`, new Blob([standalone(figure, chart)], { type: "application/json" }));
+      saveFile(`${stem}.vl.json`, new Blob([spec], { type: "application/json" }));
     },
   }));
   return [{ label: gettext("Save with a size and title…"), run: () => chooseLayout(figure) }, ...images, ...specs];

@@ -5,6 +5,7 @@ import { find, findAll, fromTemplate, htmlElement } from "../core/dom.js";
 import { gettext, ngettext } from "../core/language.js";
 import { plan } from "../core/packs.js";
 import { required } from "../core/values.js";
+import { mapLegend } from "../page/legend.js";
 import { paint, tag, toVectors } from "./vector.js";
 
 /** @import { Chart } from "#charts/scripts/chart.js" */
@@ -29,14 +30,21 @@ const MOST_LINES = 80;
 const LOWEST_CHART = 90;
 const NOT_XML = /[\p{Cc}\p{Cs}]/gu; // control characters, and half of a letter that a chart has cut in two
 
-/** @type {(figure: Figure) => ?HTMLElement} the page's key to the groups, where this figure draws them */
-export function legendOf({ name }) {
-  const drawsGroups = plan.views.some((view) => view.name === name && view.legend);
-  return drawsGroups ? document.querySelector(".legend-place:has(li)") : null;
+/** @type {(figure: Figure) => HTMLElement[]} copies of the page's keys to the colors and shapes that it draws */
+export function legendsOf({ name, store }) {
+  const kind = plan.views.find((view) => view.name === name)?.legend;
+  if (kind === "label") return [fromTemplate(`pca-legend${store.index}`)].filter((list) => list.querySelector("li"));
+  if (!kind || !(store.dataset.drawnCount || store.state.centers)) return [];
+  return findAll(mapLegend(store), ":scope > div:has(li)").map((part) => {
+    const list = document.importNode(find(part, ".legend"), true);
+    const textContent = find(part, "select", HTMLSelectElement).selectedOptions[0]?.textContent;
+    list.prepend(htmlElement("li", { className: "legend-title", textContent }));
+    return list;
+  });
 }
 
 /** @type {(chart: Chart) => number} of the plot at its present width, as its spec works out from its content */
-export const idealHeight = ({ view }) => Math.round(required(view, "a drawn chart").signal("idealHeight"));
+const idealHeight = ({ view }) => Math.round(required(view, "a drawn chart").signal("idealHeight"));
 
 /** @type {(figure: Figure) => Element[]} the figure's keys, and in words what its controls are set to */
 function settings({ element }) {
@@ -58,7 +66,7 @@ function blankSheet(figure, { width, title, note }) {
   sheet.classList.toggle("without-note", !note);
   Object.assign(find(sheet, ".figure-title"), { textContent: title, hidden: !title });
   find(sheet, "header").append(...settings(figure));
-  for (const legend of legendOf(figure)?.children ?? []) sheet.append(document.importNode(legend, true));
+  sheet.append(...legendsOf(figure));
   return sheet;
 }
 
@@ -99,6 +107,9 @@ function shapeCharts(sheet, charts, height) {
   if (height && doubled > usual) heightWith(1 + (height - usual) / (doubled - usual));
 }
 
+/** @type {(figure: Figure) => Chart[]} */
+const drawnCharts = ({ charts }) => Object.values(charts).filter(({ view }) => view);
+
 /** @type {(sheet: HTMLElement, charts: Chart[], layout: Layout) => Promise<Picture>} */
 async function copied(sheet, charts, layout) {
   /** @type {Map<Element, string>} */
@@ -132,15 +143,15 @@ async function copied(sheet, charts, layout) {
   };
 }
 
-/** @type {(figure: Figure, layout: Layout) => Promise<Picture>} */
-async function takePicture(figure, layout) {
+/** @type {<T>(figure: Figure, layout: Layout, copy: (sheet: HTMLElement) => T | Promise<T>) => Promise<T>} */
+async function borrow(figure, layout, copy) {
   const { element } = figure;
   const [focused, root] = [document.activeElement, document.documentElement];
   const scrolled = [root, ...findAll(document, ".stage, .stage *:not(svg *)")].flatMap((each) =>
     each.scrollTop || each.scrollLeft ? { each, left: each.scrollLeft, top: each.scrollTop } : [],
   );
   const [sheet, place] = [blankSheet(figure, layout), document.createComment("")];
-  const charts = Object.values(figure.charts).filter(({ view }) => view);
+  const charts = drawnCharts(figure);
   element.replaceWith(place);
   sheet.append(element);
   document.body.append(sheet);
@@ -152,7 +163,7 @@ async function takePicture(figure, layout) {
     await figure.refresh("size", "theme");
     shapeCharts(sheet, charts, (layout.height * sheet.offsetWidth) / layout.width);
     await figure.refresh("size", "theme");
-    return await copied(sheet, charts, layout);
+    return await copy(sheet);
   } finally {
     for (const line of cut) line.hidden = false;
     for (const chart of charts) {
@@ -169,11 +180,14 @@ async function takePicture(figure, layout) {
 }
 
 /** @type {Promise<unknown>} */
-let taking = Promise.resolve();
+let borrowed = Promise.resolve();
 
-/** @type {typeof takePicture} one at a time, since each borrows the figure */
-export function pictureOf(figure, layout) {
-  const picture = taking.then(() => takePicture(figure, layout));
-  taking = Promise.allSettled([picture]);
-  return picture;
+/** @type {typeof borrow} makes a copy while the figure is laid out on paper, once any earlier copy is done */
+export function onPaper(figure, layout, copy) {
+  const made = borrowed.then(() => borrow(figure, layout, copy));
+  borrowed = Promise.allSettled([made]);
+  return made;
 }
+
+/** @type {(figure: Figure, layout: Layout) => Promise<Picture>} */
+export const pictureOf = (figure, layout) => onPaper(figure, layout, (sheet) => copied(sheet, drawnCharts(figure), layout));

@@ -36,24 +36,30 @@ function identities(dataset) {
   ];
 }
 
-/** @type {(model: Model) => Sheet} */
-function scoresSheet(model) {
-  const { dataset } = model;
+/** @type {(store: Store, model: Model) => Sheet} the drawn rows, and then the supplementary ones */
+function scoresSheet({ dataset, outside: { rows: others } }, model) {
   const [header, rows] = identities(dataset);
+  const roles = others.numbers.length > 0;
+  /** @type {Cell[][]} */
+  const placed = others.numbers.map((number, at) => [
+    number,
+    ...(dataset.rowNames ? [others.names[at]] : []),
+    ...(dataset.label ? [dataset.styles.names[others.groups[at]] ?? ""] : []),
+  ]);
   // In a column, since a file's name is soon changed, and a line above the header would trip its readers.
   const sample = isSample(dataset) ? [`${dataset.drawnCount} of ${dataset.rowCount} rows`] : [];
   const components = indices(model.available);
-  const scores = components.map(model.scores);
+  const scores = components.map((pc) => [...model.scores(pc), ...(roles ? others.values.scores(model, pc) : [])]);
   return [
-    [...header, ...components.map(componentName), ...sample.map(() => "sample")],
-    rows.map((cells, row) => [...cells, ...scores.map((column) => rounded(column[row])), ...sample]),
+    [...header, ...(roles ? ["role"] : []), ...components.map(componentName), ...sample.map(() => "sample")],
+    [...rows, ...placed].map((cells, row) => [...cells, ...(roles ? [row < rows.length ? "analyzed" : "supplementary"] : []), ...scores.map((column) => rounded(column[row])), ...sample]),
   ];
 }
 
-/** @param {Model} model */
-export function saveScores(model) {
+/** @type {(store: Store, model?: Model) => void} by default, of the reader's selection */
+export function saveScores(store, model = store.model) {
   const { drawnCount: sample, rowCount } = model.dataset;
-  saveCsv(isSample(model.dataset) ? `scores-sample-of-${sample}.csv` : "scores.csv", () => scoresSheet(model));
+  saveCsv(isSample(model.dataset) ? `scores-sample-of-${sample}.csv` : "scores.csv", () => scoresSheet(store, model));
   if (!isSample(model.dataset)) return;
   const slots = { sample, count: rowCount ?? 0, command: "pca-explainer scores" };
   showNotice(gettext("Rows in this file: {sample} of {count}. The command “{command}” writes them all.", slots));

@@ -40,6 +40,17 @@ export function paint(kind, css) {
   return { [kind]: alpha ? color : "none", [`${kind}-opacity`]: alpha > 0 && alpha < 1 && alpha };
 }
 
+/** @type {(box: Attributes, image: string) => string} a box under a gradient, if that runs evenly from left to right */
+function ramp(box, image) {
+  const colors = /^linear-gradient\((90deg|to right),/.test(image) ? (image.match(/\w+\([^()]*\)/g) ?? []) : [];
+  if (colors.length < 2) return "";
+  const id = `ramp-${colors.map((color) => plainColor(color).color.slice(1)).join("")}`;
+  const stops = colors.map((color, at) =>
+    tag("stop", { offset: at / (colors.length - 1), "stop-color": plainColor(color).color }),
+  );
+  return tag("linearGradient", { id }, stops.join("")) + tag("rect", { ...box, fill: `url(#${id})` });
+}
+
 /** @type {(box: DOMRect, style: CSSStyleDeclaration) => string} its background and borders */
 function frame({ x, y, width, height }, style) {
   const radius = style.borderTopLeftRadius;
@@ -47,6 +58,7 @@ function frame({ x, y, width, height }, style) {
   const shapes = [];
   if (plainColor(style.backgroundColor).alpha && width && height)
     shapes.push(tag("rect", { x, y, width, height, rx, ...paint("fill", style.backgroundColor) }));
+  shapes.push(ramp({ x, y, width, height, rx }, style.backgroundImage));
   const borders = ["top", "right", "bottom", "left"].map((side) => {
     const [size, kind, color] = ["width", "style", "color"].map((key) => style.getPropertyValue(`border-${side}-${key}`));
     const thick = plainColor(color).alpha && parseFloat(size);

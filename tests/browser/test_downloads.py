@@ -3,7 +3,9 @@
 import json
 import runpy
 import shutil
+import struct
 import subprocess
+import zlib
 from xml.etree import ElementTree
 
 import altair as alt
@@ -62,7 +64,12 @@ def test_pictures_under_a_content_security_policy(lesson, visit, host, tmp_path)
     assert any(text.startswith("PC3 (") for text in texts)
     png = save(page, "Chart (PNG)", tmp_path).read_bytes()
     assert png.startswith(b"\x89PNG")
-    assert int.from_bytes(png[16:20], "big") == 2 * int(svg.get("width"))
+    chunk, across, down, is_metric, checksum = struct.unpack(">4sIIBI", png[37:54])
+    assert (chunk, across, down, is_metric, checksum) == (b"pHYs", 23622, 23622, 1, zlib.crc32(png[37:50]))
+    size = [f"{1000 * pixels / across:.0f}mm" for pixels in struct.unpack(">II", png[16:24])]
+    assert size == ["140mm", svg.get("height")]
+    # A blank image would pack into far less.
+    assert len(png) > 150_000
 
 
 def test_sheets_are_safe_in_a_spreadsheet_and_hold_the_real_data(lesson, visit, tmp_path):
@@ -100,14 +107,14 @@ def test_the_code_reproduces_the_sheets(lesson, built, visit, tmp_path, monkeypa
     monkeypatch.chdir(tmp_path)
     queries = {"all": "flip=1,3", "tied": "features=trait 4,trait 5", "centered": "scaling=center&flip=2"}
     if case in queries:
-        page = visit(lesson, f"#biplot?{queries[case]}")
+        page = visit(lesson, f"#scree?{queries[case]}")
         save(page, "Data (CSV)", tmp_path)
     else:
         frame, path = random_frame(groups=0), tmp_path / "own.csv"
         frame.iloc[[3, 9], [0, 4]] = np.nan
         frame.cov().to_csv(path) if case == "matrix" else write_table(path, frame)
         flags = () if case == "matrix" else ("--no-rows", "--missing", "mean" if case == "gaps filled" else "drop")
-        page = visit(built(path, *flags), "#circle?features=trait 2,trait 3,trait 4,trait 5&flip=2")
+        page = visit(built(path, *flags), "#explore?features=trait 2,trait 3,trait 4,trait 5&flip=2")
     eigenvalues, loadings, scores = run(page, tmp_path)
     np.testing.assert_allclose(pd.read_csv(save(page, "Variance (CSV)", tmp_path)).eigenvalue, eigenvalues, rtol=1e-5)
     np.testing.assert_allclose(pd.read_csv(save(page, "Loadings (CSV)", tmp_path)).iloc[:, 1:], loadings, atol=1e-5)

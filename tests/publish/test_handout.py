@@ -100,3 +100,24 @@ def test_the_feature_table_and_the_odd_rows_are_printed(tmp_path):
     first = squares[0].argmax()
     assert leader[:4] == [frame.columns[first], "PC1", *(f"{share:.1%}" for share in squares[:, first])]
     assert oddest[::2] == ["row 7", "trait 3"]
+
+
+def test_maps_are_printed_with_their_names_legends_and_shape(tmp_path):
+    frame = random_frame(12).assign(site=[f"Site {letter}" for letter in "ABCDEFGHIJKL"], batch=["one", "two"] * 6)
+    slides = """
+## A {#label figure="projection | projection variance" axes="1,5"}
+## B {#batch figure="projection" color="batch" axes="5,1"}
+## C {#plain figure="projection" color="none"}
+"""
+    keys = 'label = "kind"\nrow_names = "site"\nsupplementary = ["batch"]'
+    printed = BeautifulSoup(handout_html(lesson_page(write_lesson(tmp_path, slides, keys, frame))), "html.parser")
+    label, batch, plain = (printed.find(id=name) for name in ("label", "batch", "plain"))
+    assert [figure["data-figure"] for figure in label.select("figure")] == ["projection", "variance"]
+    assert len({text.text for text in label.select("svg text")} & set(frame.site)) >= 10
+    assert [[entry.text.strip() for entry in slide.select(".legend li")] for slide in (label, batch, plain)] == [
+        ["kind", "kind 1", "kind 2", "kind 3"],
+        ["batch", "one", "two"],
+        [],
+    ]
+    lying, standing = (float(slide.select_one(".chart > svg")["height"]) for slide in (label, batch))
+    assert lying < standing

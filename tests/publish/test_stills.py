@@ -5,7 +5,7 @@ from bs4 import BeautifulSoup
 
 from site_builder.charts.plane import Plane
 from site_builder.figures import NAMES, printed_form
-from site_builder.publish.formats.handout import still_html
+from site_builder.publish.formats.printed import still_html
 from tests.making import lesson_page, random_frame, write_lesson
 
 STILLS = [name for name in NAMES if printed_form(name).stills]

@@ -6,7 +6,7 @@ import { saveScores } from "#static/sharing/sheets.js";
 defineFigure("prediction", (figure) => {
   const { datasets, store } = figure;
   // From all the features, whatever the reader has selected.
-  figure.onAction("save", async () => saveScores(await store.modelOf(store.opening)));
+  figure.onAction("save", async () => saveScores(store, await store.modelOf(store.opening)));
 
   figure.tables = () => [
     dataTable(gettext("Accuracy"), datasets.tried, [
