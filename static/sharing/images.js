@@ -15,7 +15,7 @@ import { addressOf, toPng } from "./png.js";
 /** @import { Figure } from "#charts/scripts/figure.js" */
 /** @import { Layout } from "./paper.js" */
 
-const LEGIBLE = 6; // points
+const LEGIBLE = 5.95; // points: 6, as it is rounded
 
 /** The figures of one paper share a width, so the reader's last choice holds for them all. */
 const common = { width: 140, note: true };

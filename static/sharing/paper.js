@@ -134,7 +134,7 @@ async function copied(sheet, charts, layout) {
     "font-family": style.fontFamily,
   };
   const ground = tag("rect", { ...size, ...paint("fill", style.backgroundColor) });
-  const sizes = [...marks.matchAll(/<text [^>]*font-size="([\d.]+)[^>]*>[^<]/g)].map((found) => Number(found[1]));
+  const sizes = [...marks.matchAll(/<text [^>]*font-size="([\d.]+)[^>]*>(?!<\/text>)/g)].map((found) => Number(found[1]));
   return {
     svg: tag("svg", root, ground + tag("g", { transform: `translate(${-x} ${-y})` }, marks.replace(NOT_XML, " "))),
     width: layout.width,

@@ -8,7 +8,7 @@ import { memoize, required } from "../core/values.js";
 const CANVAS_SCALE = 6; // a canvas's pixels for each of the page's, where it is magnified
 const PAINTS = ["fill", "stroke"];
 const NUMBERS = ["fill-opacity", "stroke-opacity", "opacity"];
-const STROKE = ["stroke-width", "stroke-dasharray", "stroke-linecap", "stroke-linejoin", "vector-effect"];
+const STROKE = ["stroke-width", "stroke-dasharray", "stroke-linecap", "stroke-linejoin"];
 const TYPE = ["font-size", "font-weight", "font-style", "text-anchor", "dominant-baseline", "paint-order"];
 const pen = memoize(() => required(new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true }), "a canvas"));
 
@@ -80,7 +80,7 @@ function frame({ x, y, width, height }, style) {
   return shapes.join("");
 }
 
-/** @type {(node: Text) => {text: string, box: DOMRect}[]} its lines, as the browser has broken them */
+/** @type {(node: Text) => {text: string, box: DOMRect, spaced: boolean}[]} its lines, and whether a space follows each */
 function linesOf(node) {
   const range = document.createRange();
   /** @type {(start: number, end: number) => DOMRect} */
@@ -96,6 +96,7 @@ function linesOf(node) {
   return lines.map(({ start, end }) => ({
     text: node.data.slice(start, end).replace(/[ \t\n]+/g, " "),
     box: boxOf(start, end),
+    spaced: /\s/.test(node.data.charAt(end)),
   }));
 }
 
@@ -115,9 +116,16 @@ function writing(node, style) {
     "text-anchor": isRight && "end",
     ...paint("fill", style.color),
   };
-  return linesOf(node)
-    .map(({ text, box }) => tag("text", { x: isRight ? box.right : box.x, y: box.y + ascent, ...look }, escaped(text)))
-    .join("");
+  const lines = linesOf(node);
+  /** @param {DOMRect} box */
+  const place = (box) => ({ x: isRight ? box.right : box.x, y: box.y + ascent });
+  if (lines.length === 1) return tag("text", { ...place(lines[0].box), ...look }, escaped(lines[0].text));
+  // One text, so that it can be searched and edited. The space at a break goes where it moves nothing.
+  const spans = lines.map(({ text, box, spaced }, at) => {
+    const [before, after] = isRight ? [lines[at - 1]?.spaced, false] : [false, spaced];
+    return tag("tspan", place(box), escaped(`${before ? " " : ""}${text}${after ? " " : ""}`));
+  });
+  return tag("text", look, spans.join(""));
 }
 
 /** @type {(picture: SVGSVGElement) => string} its shapes, each with the look that the style sheets gave it */
@@ -137,7 +145,16 @@ function shapesOf(picture) {
         look[`${kind}-opacity`] = Number(look[`${kind}-opacity`]) * Number(painted[`${kind}-opacity`] || 1);
       }
       const { a, b, c, d, e, f } = required(shape.getScreenCTM(), "a shape's place");
-      look.transform = `matrix(${[a, b, c, d, e, f].map((part) => Number(part.toPrecision(6)))})`;
+      // Such a stroke would keep its width in a printer's pixels, so a line of straight steps is moved point by point.
+      if (style.vectorEffect === "non-scaling-stroke" && /^[MLz\d\s.-]+$/.test(String(look.d))) {
+        /** @type {(pair: string, x: number, y: number) => string} */
+        const moved = (_, x, y) => `${(a * x + c * y + e).toFixed(2)} ${(b * x + d * y + f).toFixed(2)}`;
+        look.d = String(look.d).replace(/([\d.-]+) ([\d.-]+)/g, moved);
+        look.transform = false;
+      } else {
+        look["vector-effect"] = style.vectorEffect !== "none" && style.vectorEffect;
+        look.transform = `matrix(${[a, b, c, d, e, f].map((part) => Number(part.toPrecision(6)))})`;
+      }
       return tag(shape.tagName, look, shape.tagName === "text" ? escaped(shape.textContent) : "");
     })
     .join("");

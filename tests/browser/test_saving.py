@@ -51,7 +51,7 @@ def sized(page, folder, **choices):
 
 
 def texts(svg):
-    return [text.text for text in svg.iter(f"{SVG}text") if text.text]
+    return [written for text in svg.iter(f"{SVG}text") if (written := "".join(text.itertext()).strip())]
 
 
 def millimeters(svg):
@@ -61,7 +61,8 @@ def millimeters(svg):
 def points(svg):
     """The sizes of its type, as printed."""
     scale = millimeters(svg)[0] / float(svg.get("viewBox").split()[2]) * 72 / 25.4
-    return [float(text.get("font-size").removesuffix("px")) * scale for text in svg.iter(f"{SVG}text") if text.text]
+    written = [text for text in svg.iter(f"{SVG}text") if any(text.itertext())]
+    return [float(text.get("font-size").removesuffix("px")) * scale for text in written]
 
 
 @pytest.fixture(scope="module")
