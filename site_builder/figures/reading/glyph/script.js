@@ -150,6 +150,8 @@ defineFigure("glyph", (figure) => {
   const shown = (values) => (dataset.logarithm ? values.map((value) => shownValue(dataset, value)) : values);
 
   if (features.length < dataset.names.length) addFeatureFinder(figure);
+  // It keeps its room while it is hidden, so it goes last.
+  find(element, ".figure-note").append(" ", note);
   figure.on(["examined"], () => {
     const found = [extraFeature(store, data.features)].filter((feature) => feature >= 0);
     const all = [...found.map((feature) => lineLike(listed[0], dataset, feature)), ...listed];
