@@ -23,6 +23,20 @@ def random_frame(rows=60, features=5, groups=3, seed=0):
     return frame.assign(kind=[f"kind {code + 1}" for code in codes]) if groups else frame
 
 
+def outside_frame(rows=60, features=5):
+    """With columns to set aside: a number and a group that follow the features, both with gaps, and noise."""
+    frame, random = random_frame(rows, features), np.random.default_rng(1)
+    numbers = frame.drop(columns="kind")
+    z = ((numbers - numbers.mean()) / numbers.std()).to_numpy()
+    first = np.linalg.svd(z, full_matrices=False)[0][:, 0] * np.sqrt(rows)
+    return frame.assign(
+        # The gaps are at one end, so that the whole table's summary would give a wrong answer.
+        dose=np.where(first > 1, np.nan, first + random.normal(size=rows) / 2).round(3),
+        site=np.where(np.arange(rows) % 7, np.where(z[:, 1] > 0, "north", "south"), None),
+        noise=random.normal(size=rows).round(3),
+    )
+
+
 def write_table(path, frame=None):
     (random_frame() if frame is None else frame).to_csv(path, index=False)
     return path

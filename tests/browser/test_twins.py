@@ -1,5 +1,8 @@
 """Whatever the page computes or words for itself comes out as Python has it."""
 
+from dataclasses import asdict
+from itertools import product
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -8,25 +11,42 @@ from sklearn.decomposition import PCA
 from site_builder.analysis import Scaler
 from site_builder.analysis.scalings import SCALINGS
 from site_builder.building import make_page
+from site_builder.charts.coloring import Looks
 from site_builder.charts.contracts import fields_of
 from site_builder.charts.datasets import SharedDatasets
 from site_builder.charts.layers import percent_text
+from site_builder.charts.placing import Name, around, place_names, rows_to_name
 from site_builder.charts.plane import Plane
 from site_builder.lessons import table_lesson
 from site_builder.pca import leading
 from site_builder.publish.assets import InlineAssets
 from site_builder.publish.formats.handout import handout_html
 from site_builder.publish.html import page_html
+from site_builder.text.findings import Findings
+from site_builder.text.live import Sentence
 from site_builder.text.wording import coefficient, percent, percents
-from tests.making import assert_alike, each_view, in_chart, lesson_page, random_frame, settle, write_lesson, write_table
+from tests.making import (
+    assert_alike,
+    each_view,
+    in_chart,
+    lesson_page,
+    outside_frame,
+    random_frame,
+    settle,
+    write_lesson,
+    write_table,
+)
 
 INSIDE = """
 import { SHARED_DATASETS, SHARED_PARAMS } from "#charts/scripts/plane.js";
 import { rowContributions } from "#static/core/distances.js";
 import { formatCoefficient, formatPercent } from "#static/core/format.js";
+import { placeNames, rowsToName } from "#charts/scripts/placing.js";
+import { showSentence } from "#static/page/findings.js";
 import { openStore } from "#static/page/lesson.js";
 import { pythonRecipe } from "#static/sharing/recipes.js";
 Object.assign(window, { SHARED_DATASETS, SHARED_PARAMS, rowContributions, openStore });
+Object.assign(window, { placeNames, rowsToName, showSentence });
 Object.assign(window, { formatCoefficient, formatPercent, pythonRecipe });
 """
 READ = """async (choice) => {
@@ -38,6 +58,13 @@ READ = """async (choice) => {
     datasets: each(SHARED_DATASETS, (read) => read(store)),
     params: each(SHARED_PARAMS, ([, read]) => read(store)),
     parts: ["t2", "q"].map((distance) => rows.map((row) => rowContributions(store.model, row, distance))),
+    sentences: ["findings", "plane"].map((sentence) => {
+      const element = document.createElement("span");
+      element.dataset.sentence = sentence;
+      showSentence(element, store);
+      return element.innerHTML.replaceAll("&nbsp;", "\\xa0");
+    }),
+    lengths: [...store.model.lengths],
     leaders: store.model.fit.leaders,
     scale: store.model.scale,
   };
@@ -48,7 +75,20 @@ def with_constants(frame, count):
     return frame.assign(**{f"trait {number + 1}": 5.0 for number in range(1, count + 1)})
 
 
+OUTSIDE = {"label": "kind", "supplementary": ["dose", "site", "noise"], "components": 3}
+NAMED = OUTSIDE | {"row_names": "name", "supplementary_rows": ["2-4"]}
+
+
+def named(frame):
+    return frame.assign(name=[f"plot {row}, west" for row in range(len(frame))])
+
+
 TABLES = {
+    "outside columns": (named(outside_frame(50, 6)), NAMED),
+    "outside columns, embedded": (named(outside_frame(30, 4)), NAMED),
+    "outside columns without rows": (outside_frame(200, 6), OUTSIDE | {"no_rows": True}),
+    "wide, with outside columns": (named(outside_frame(150, 700)), NAMED),
+    "a sample": (named(outside_frame(5200, 4)), NAMED),
     "embedded": (random_frame(30, 4), {"components": 2}),
     "multiplied": (random_frame(200, 9), {"components": 3}),
     "nothing left over": (random_frame(200, 9), {"components": 9}),
@@ -73,18 +113,25 @@ def look_inside(tmp_path, visit):
     return open_page
 
 
-def assert_twins(page, analysis, selection, axes=(0, 1), flips=()):
+def assert_twins(page, analysis, selection, axes=(0, 1), flips=(), looks=None):
     scaling = analysis.scalings.index(selection.scaling)
-    found = page.evaluate(READ, {"subset": selection.subset, "scaling": scaling, "axes": axes, "flips": flips})
-    plane = Plane(analysis, selection, axes, flips)
+    plane = Plane(analysis, selection, axes, flips, looks)
+    choice = {"subset": selection.subset, "scaling": scaling, "axes": axes, "flips": flips}
+    found = page.evaluate(READ, choice | asdict(plane.looks))
+    findings = Findings(analysis, selection, axes, flips)
+    assert found["sentences"] == [findings.html(Sentence(name)) for name in ("findings", "plane")]
     names = [name for name in SharedDatasets.__struct_fields__ if analysis.dataset.drawn or name != "distances"]
     for name, records in plane.datasets(names).items():
         for ours, theirs in zip(records, found["datasets"][name], strict=True):
             assert_alike(fields_of(ours), theirs)
-    assert_alike(fields_of(plane.params()), found["params"])
+    params = fields_of(plane.params())
+    for ours, theirs in zip(params.pop("legends"), found["params"]["legends"], strict=True):
+        assert_alike(ours, theirs)
+    assert_alike(params, found["params"])
     assert found["leaders"] == leading(selection.eigenvectors[: selection.kept]).tolist()
     np.testing.assert_allclose(found["scale"], selection.scale)
     if analysis.dataset.drawn:
+        np.testing.assert_allclose(found["lengths"], np.linalg.norm(selection.scaled(), axis=1), rtol=1e-3, atol=1e-5)
         for ours, theirs in zip(selection.distances().parts, found["parts"], strict=True):
             for parts, listed in zip(ours, theirs, strict=False):
                 sizes, slack = [each["part"] for each in listed], {"rtol": 1e-3, "atol": 1e-4 * parts.max() + 1e-9}
@@ -109,6 +156,29 @@ def test_every_shared_data_set_and_parameter_is_the_builds(tmp_path, look_inside
         # The last has one checkbox, and the third from last has two, whose standardized weights tie.
         for subset in (subsets - 3, subsets - 1):
             assert_twins(page, analysis, analysis.select(subset, scaling.name), axes=(0, 2), flips=(0,))
+
+
+@pytest.mark.parametrize("kind", [kind for kind in TABLES if "outside" in kind])
+def test_every_coloring_is_the_builds(tmp_path, look_inside, kind):
+    frame, options = TABLES[kind]
+    built = make_page(table_lesson(write_table(tmp_path / "table.csv", frame), options))
+    page, site = look_inside(built), 2
+    for color, shape in product(range(-1, 6), (-1, site)):
+        assert_twins(page, built.main, built.main.select(1), (1, 2), (1,), Looks(color, shape, centers=True))
+
+
+def test_print_and_the_page_place_names_alike(tmp_path, look_inside):
+    page = look_inside(lesson_page(write_lesson(tmp_path / "lesson", "## A")))
+    for count in (40, 200):
+        points = np.random.default_rng(count).normal([200, 150], 50, (count, 2))
+        rows = rows_to_name(points)
+        assert page.evaluate("(points) => rowsToName(points.map(([x, y]) => ({ x, y })))", points.tolist()) == rows
+        names = [Name(str(row), "row" if row % 9 else "center", *points[row].tolist(), 30 + row % 20) for row in rows]
+        boxes = [around(*point) for point in points.tolist()]
+        given = [[each._asdict() for each in listed] for listed in (names, boxes)]
+        found = page.evaluate("([names, boxes]) => placeNames(names, boxes, { width: 400, height: 300 })", given)
+        for ours, theirs in zip(place_names(names, boxes, 400, 300), found, strict=True):
+            assert_alike(fields_of(ours), theirs)
 
 
 def test_text_scripts_and_charts_word_a_share_alike(tmp_path, look_inside):

@@ -1,15 +1,18 @@
 """What the explainer of a bare table says, on tables made so that one wording is right and another wrong."""
 
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
 from bs4 import BeautifulSoup
 from sklearn.decomposition import PCA
 
+from site_builder.analysis.results import results
 from site_builder.building import make_page
 from site_builder.lessons import split_slides, table_lesson
 from site_builder.resources import CONTENT
-from tests.making import lesson_page, random_frame, write_lesson
+from tests.making import lesson_page, outside_frame, random_frame, write_lesson
 
 
 def explainer(frame, **flags):
@@ -39,7 +42,7 @@ def test_cautions_appear_only_where_they_apply(sizes, tied, beyond, chance):
     texts = explainer(planted(sizes))
     assert ("nearly tied" in texts["loadings"]) == tied
     assert ("put PC3" in texts["variance"]) == beyond
-    assert ("nothing but chance" in texts["variance"]) == chance
+    assert ("nothing but chance" in texts["variance"]) == chance == ("may be chance" in texts["start"])
 
 
 def test_q_is_taught_only_where_rows_have_one():
@@ -54,22 +57,61 @@ def test_the_oddest_row_is_named_with_its_feature():
     assert "the oddest is row 42. The largest part of its distance comes from trait 2 (" in text
 
 
-def test_scaling_gets_a_slide_only_where_the_spreads_differ():
-    assert "scaling" not in explainer(planted([2, 2]) * [1, 1.1, 1, 0.9])
-    assert "scaling" in explainer(planted([2, 2]) * [1, 10, 1, 1])
+def test_scaling_is_raised_only_where_the_spreads_differ():
+    assert "Standardizing" not in explainer(planted([2, 2]) * [1, 1.1, 1, 0.9])["about"]
+    assert "trait 1 has 97.1% of the variance" in explainer(planted([2, 2]) * [1, 10, 1, 1])["about"]
 
 
 def test_questions_are_quoted_and_right_to_left_names_isolated():
     frame = planted([3]).set_axis(["Q1. I like it", "العمر", "plain name"], axis=1)
-    assert "higher “Q1. I like it”, \u2068العمر\u2069 and plain name." in explainer(frame)["start"]
+    assert "from low to high “Q1. I like it”, \u2068العمر\u2069 and plain name." in explainer(frame)["start"]
 
 
 def test_a_sentence_that_no_selection_shows_leaves_no_break():
-    """Every checkbox of this table has several features, so there is always a PC2."""
-    slides = {slide.id: slide.html for slide in make_page(table_lesson(planted([1] * 52), {})).slides}
-    (paragraph,) = [p.text for p in BeautifulSoup(slides["start"], "html.parser").select("p") if "of it." in p.text]
-    assert "So points that look close" in paragraph
-    assert not BeautifulSoup(slides["recap"], "html.parser").select("li p")
+    for slide in make_page(table_lesson(outside_frame(), {"label": "kind", "supplementary": ["noise"]})).slides:
+        assert "<p></p>" not in slide.html, slide.id
+
+
+def test_the_findings_come_first_and_say_what_was_planted():
+    frame = planted([6, 2]) * [1, 1, 1, 1, 1, 1, 1, -1]
+    size, order = frame.iloc[:, :6].sum(axis=1), frame.iloc[:, :6].sum(axis=1).sort_values().index
+    frame = frame.assign(
+        name=[f"plot {row}" for row in frame.index],
+        deficit=-size,
+        kind=np.where(frame["trait 6"] > frame["trait 7"], "early", "late"),
+        coin=np.where(frame.index % 2, "heads", "tails"),
+    )
+    texts = explainer(frame, row_names="name", label="coin", supplementary=["deficit", "kind"])
+    assert next(iter(texts)) == "start"
+    assert len(texts) <= 11
+    first, second = texts["start"].split("PC1 (")[1].split("PC2 (")
+    assert "runs from low to high trait 0, trait 1, trait 2 and 3 more." in first
+    assert f"low end has plot {order[0]} and plot {order[1]}; its high end, plot {order[-1]} and" in first
+    assert first.endswith("It follows deficit (r = −1.00). ")
+    assert "runs from high trait 7 to high trait 6." in second
+    assert re.search(r"It follows kind \(accounts for 6\d%, from late to early\)\.", second)
+    assert "coin" not in texts["start"]
+
+
+def test_a_real_but_tiny_link_is_no_finding():
+    frame = planted([3, 2], rows=4000)
+    frame["faint"] = frame["trait 0"] / frame["trait 0"].std() + 8 * np.random.default_rng(5).normal(size=4000)
+    page = make_page(table_lesson(frame, {"supplementary": ["faint"]}))
+    assert results(page.main)["supplementary"]["faint"]["real"][0]
+    assert page.slides[0].html.count("It has no clear link to faint.") == 2
+
+
+def test_a_batch_that_is_the_treatment_is_named_beside_the_findings():
+    frame = random_frame().assign(batch=lambda frame: frame["kind"].str.replace("kind", "day") + "!")
+    frame.loc[::6, "batch"] = "day 0"
+    assert "cannot be told apart: kind with batch." in explainer(frame, label="kind", supplementary=["batch"])["start"]
+
+
+def test_the_glyph_opens_the_page_only_where_it_draws_a_picture():
+    spectra = planted([20]).set_axis(range(400, 600, 10), axis=1)
+    for frame, figures in (planted([3]), ["projection"]), (spectra, ["projection", "glyph"]):
+        page = make_page(table_lesson(frame, {}))
+        assert [page.views[view].name for view in page.slides[0].tabs[0]] == figures
 
 
 def test_one_leader_in_both_groups_is_named_once():

@@ -42,6 +42,8 @@ export function addProbe(figure, isPlane = true) {
   const brush = addBrush(figure, rowPixels);
   /** @type {?number[]} */
   let lastPixel = null;
+  /** @type {Vega.Item | undefined} the supplementary row or center at the probe */
+  let pointed;
   const probePixel = () => (isPlane ? chart.toPixel(store.state.probe) : lastPixel);
 
   /** @param {number[]} pixel */
@@ -49,7 +51,8 @@ export function addProbe(figure, isPlane = true) {
     const x = clamp(px, 0, chart.params.width);
     const y = clamp(py, 0, chart.params.height);
     let nearest = -1;
-    let least = REACH ** 2;
+    pointed = chart.marks("landmarks").find((mark) => Math.hypot(mark.x - x, mark.y - y) < REACH);
+    let least = pointed ? (pointed.x - x) ** 2 + (pointed.y - y) ** 2 : REACH ** 2;
     for (const pixel of rowPixels()) {
       const distance = (pixel[1] - x) ** 2 + (pixel[2] - y) ** 2;
       if (distance < least) [nearest, least] = [pixel[0], distance];
@@ -70,9 +73,7 @@ export function addProbe(figure, isPlane = true) {
     const { state } = store;
     /** @param {number} row */
     const pixelOfRow = (row) => (row < 0 ? null : rowPixels()[row].slice(1));
-    const [x, y] = probePixel() ?? [NaN, NaN];
-    const isPointed = state.hovered < 0 && state.probe.some(Boolean);
-    const landmark = isPointed && chart.marks("landmarks").find((mark) => Math.hypot(mark.x - x, mark.y - y) < REACH);
+    const landmark = state.hovered < 0 && state.probe.some(Boolean) && pointed;
     const at = landmark ? [landmark.x, landmark.y] : pixelOfRow(state.hovered);
     place(cross, probePixel());
     place(chosen, pixelOfRow(state.chosen));
@@ -111,7 +112,7 @@ export function addProbe(figure, isPlane = true) {
   });
 
   chart.afterDraw.push(() => {
-    pixels = null;
+    [pixels, pointed] = [null, undefined];
     paint();
   });
   figure.on(["probe", "hovered", "chosen"], paint);

@@ -19,7 +19,7 @@ def _about(name: str, analysis: Analysis, component: int | str) -> Sentence:
 
 @value
 def contrast(analysis: Analysis, component: int | str) -> Sentence:
-    """What a component contrasts: "PC1 (68.8%) runs from high a to high b and c."."""
+    """What a component contrasts: "PC1 (68.8%) runs from high a to high b and c"."""
     return _about("contrast", analysis, component)
 
 
