@@ -69,6 +69,12 @@ def _new(arguments: Namespace) -> None:
     print(start_lesson(arguments.folder, arguments.data, _flags(arguments), arguments.scheduler))
 
 
+def _scores(arguments: Namespace) -> None:
+    from site_builder.commands.scores import save_scores
+
+    print(save_scores(_source(arguments), arguments.output, _flags(arguments), arguments.scheduler))
+
+
 def _serve(arguments: Namespace) -> None:
     from site_builder.preview import serve
 
@@ -98,7 +104,14 @@ def _parser() -> ArgumentParser:
     serve.add_argument("source", nargs="?", type=Path, metavar="SOURCE", help=source)
     serve.add_argument("--port", type=port, default=8000, metavar="N", help="0 picks a free one (default: 8000)")
 
-    for command, run, skip in ((build, _build, ()), (new, _new, ()), (serve, _serve, ("format",))):
+    scores = commands.add_parser("scores", help="write every row's scores as CSV, however long the table")
+    scores.add_argument(
+        "source", nargs="?", type=Path, metavar="SOURCE", help="a table, a quoted glob or a lesson folder"
+    )
+    scores.add_argument("-o", "--output", type=Path, default="scores.csv", metavar="FILE", help="(default: scores.csv)")
+
+    runs = (build, _build, ()), (new, _new, ()), (serve, _serve, ("format",)), (scores, _scores, ("format", "title"))
+    for command, run, skip in runs:
         _add_options(command, skip)
         command.add_argument("--scheduler", metavar="local|ADDRESS", help="read the table on a Dask cluster")
         command.set_defaults(run=run)

@@ -6,6 +6,8 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+import pyarrow as pa
+
 from site_builder.analysis.results import results
 from site_builder.building import analyze, destination, is_course, make_page, read_source, single_file
 from site_builder.errors import InputError
@@ -13,8 +15,9 @@ from site_builder.lessons import table_lesson
 from site_builder.options import Format, Settings, convert
 from site_builder.publish.formats.site import lesson_site
 from site_builder.publish.page import Page
+from site_builder.publish.scores import check_scores_file, score_batches, write_scores
 from site_builder.publish.writing import write_file, write_site
-from site_builder.tables import Source
+from site_builder.tables import Source, load_with_schema
 from site_builder.text.wording import counted
 
 # Without allow-same-origin, a lesson's script can reach neither the notebook nor its kernel.
@@ -38,6 +41,18 @@ class Explainer:
             write_site(output, lesson_site(self._page))
         else:
             write_file(output, single_file(self._page, kind))
+        return output
+
+    def scores(self) -> pa.RecordBatchReader:
+        """Every row's scores, a block at a time. `.read_pandas()` gathers them."""
+        table, *_ = self._page.lesson.tables.values()
+        return score_batches(self._page.main, lambda: load_with_schema(table.source, table.options)[1:])
+
+    def save_scores(self, path: str | PathLike[str]) -> Path:
+        """Write them as `pca-explainer scores -o PATH` would, and return the path."""
+        output = Path(path).expanduser()
+        check_scores_file(output, next(iter(self._page.lesson.tables.values())))
+        write_scores(output, self.scores())
         return output
 
     def __repr__(self) -> str:

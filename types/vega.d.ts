@@ -16,6 +16,7 @@ declare namespace Vega {
 
   interface View {
     signal(name: string, value: unknown): View;
+    signal(name: string): any;
     data(name: string, rows: object[]): View;
     changeset(): Changeset;
     change(name: string, changes: Changeset): View;
@@ -25,7 +26,6 @@ declare namespace Vega {
     scenegraph(): { root: { items: { items: { name?: string; items: Item[] }[] }[] } };
     addEventListener(name: string, listener: (event: Event, item?: Item | null) => void): View;
     toSVG(): Promise<string>;
-    toCanvas(scale: number): Promise<HTMLCanvasElement>;
   }
 
   type Embed = (element: HTMLElement, spec: object, options: object) => Promise<{ view: View; finalize(): void }>;

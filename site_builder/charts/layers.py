@@ -18,6 +18,9 @@ Layer = Any  # an Altair chart, whose methods mostly return Any
 GOLDEN_RATIO = 0.618034
 # An axis label that fits the margin.
 SHORT_NUMBER = "datum.label.length > 6 ? format(datum.value, abs(datum.value) < 1 ? '.1~e' : '.3~s') : datum.label"
+# The plot's height in a saved image and in print, unless a chart derives its own `idealHeight`. A map is as its cloud.
+USUAL_HEIGHT = "clamp(0.6 * width, 170, 340)"
+MAP_HEIGHT = "clamp(width * (bounds[3] - bounds[2]) / (bounds[1] - bounds[0] || 1), max(185, 0.4 * width), 1.1 * width)"
 
 
 def expr(expression: str) -> Any:
@@ -136,6 +139,8 @@ def themed_spec(
         spec: Spec = chart.to_dict(validate=False)
     own = [{"name": name, "value": value} for name, value in (params or {}).items()]
     own += [{"name": name, "expr": expression} for name, expression in (derived or {}).items()]
+    if "idealHeight" not in (derived or {}):
+        own.append({"name": "idealHeight", "expr": MAP_HEIGHT if "bounds[" in json.dumps(spec) else USUAL_HEIGHT})
     words = set(re.findall(r"\w+", json.dumps([spec, own])))
     shared = light_colors() | {name: value for name, value in fields_of(SharedParams()).items() if name in words}
     if "legends" in words:

@@ -107,8 +107,8 @@ def placed_names(analysis: Analysis, spec: dict[str, Any]) -> list[PlacedName]:
     has_names = bool(analysis.dataset.drawn and analysis.dataset.drawn.names)
     if not (has_names or landmarks) or all(signal["name"] != "placedNames" for signal in spec["signals"]):
         return []
-    layers = vega_to_scenegraph(spec, allowed_base_urls=[])["scenegraph"]["items"][0]["items"]
-    marks = {layer.get("name", "").removesuffix("_marks"): layer["items"] for layer in layers}
+    plot = vega_to_scenegraph(spec, allowed_base_urls=[])["scenegraph"]["items"][0]
+    marks = {layer.get("name", "").removesuffix("_marks"): layer["items"] for layer in plot["items"]}
     points, others = marks["points"], marks.get("landmarks", [])
     names = []
     for kind in ("center", "supplementary"):
@@ -119,4 +119,4 @@ def placed_names(analysis: Analysis, spec: dict[str, Any]) -> list[PlacedName]:
         names += [_name("row", row_name(analysis, row), points[row]) for row in rows]
     obstacles = [around(mark["x"], mark["y"]) for mark in (*points, *others)]
     obstacles += _arrow_boxes(marks.get("shafts", []), marks.get("names", []))
-    return list(place_names(names, obstacles, spec["width"], spec["height"]))
+    return list(place_names(names, obstacles, plot["width"], plot["height"]))

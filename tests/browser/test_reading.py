@@ -157,4 +157,4 @@ def test_the_handouts_charts_take_up_room(tmp_path, built, visit):
     page = visit(built(lesson, "--format", "handout", name="handout.html"), ready=False)
     sizes = page.eval_on_selector_all(".chart", "(charts) => charts.map((c) => [c.clientWidth, c.clientHeight])")
     assert np.shape(sizes) == (2, 2)
-    assert np.min(sizes) > 200
+    assert np.min(sizes) > 150

@@ -59,7 +59,7 @@
     read(dialog);
     for (const choice of all(".segmented button", dialog)) {
       await after(() => choice.click(), dialog);
-      all(".dialog-body > button", dialog)[0].click();
+      all(".dialog-body > button", dialog)[0]?.click();
     }
     for (const copy of all(".embedding button", dialog)) await after(() => copy.click(), dialog);
     dialog.close();

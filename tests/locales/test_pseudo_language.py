@@ -134,7 +134,7 @@ def test_every_figure_with_its_menus_and_downloads(every_figure, built, open_rea
     assert {name.rpartition(".")[2] for name, _ in files} == {"csv", "svg", "png", "json", "py", "R"}
     comments = [found for name, text in files if name.endswith((".py", ".R")) for found in re.findall("# (.*)", text)]
     pictures = [BeautifulSoup(text, "html.parser") for name, text in files if name.endswith(".svg")]
-    assert_translated(texts + comments + [t for p in pictures for t in p.strings])
+    assert_translated(texts + comments + [text.text for p in pictures for text in p.select("text")])
     assert_english(files)
     page.wait_for_url("**#explore?features=top%20left&scaling=center")
 

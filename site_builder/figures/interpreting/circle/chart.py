@@ -21,4 +21,4 @@ def main() -> Spec:
         .encode(**equal_axes(bounds="[-1, 1, -1, 1]"))
     )
     tips = from_origin().transform_calculate(tipX="scale('x', datum.rx)", tipY="scale('y', datum.ry)")
-    return themed_spec(alt.layer(rings, *arrows(tips), *axis_titles()))
+    return themed_spec(alt.layer(rings, *arrows(tips), *axis_titles()), derived={"idealHeight": "width"})
