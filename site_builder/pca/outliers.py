@@ -28,8 +28,42 @@ def distances(z: Array, eigenvectors: Array, eigenvalues: Array) -> tuple[Array,
 
     `eigenvectors` (k, P) and `eigenvalues` (k,) are the kept components. Unused features must be zero in `z`.
     """
-    t2, q = contributions(z, eigenvectors, eigenvalues)
-    return t2.sum(axis=-1), q.sum(axis=-1)
+    scores = z @ eigenvectors.T
+    residuals = z - scores @ eigenvectors
+    return (scores**2 / eigenvalues).sum(axis=-1), np.vecdot(residuals, residuals)
+
+
+def matched_limit(q: Array) -> Array:
+    """The (...) limit of Q from the (..., n) rows' own: that of a scaled χ² with their mean and variance.
+
+    With more features than rows, the rows' Q vary far less than Jackson and Mudholkar assume, and none would cross
+    their limit. See Nomikos and MacGregor (1995), Technometrics 37. NaN where the rows all have one Q.
+    """
+    from scipy.special import chdtri
+
+    mean = q.mean(axis=-1)
+    relative = (q / np.where(mean > 0, mean, np.nan)[..., None]).var(axis=-1, ddof=1)
+    freedom = 2 / np.where(relative > 1e-18, relative, np.nan)
+    return np.asarray(mean * chdtri(freedom, ALPHA) / freedom)
+
+
+def surprises(z: Array, eigenvectors: Array, eigenvalues: Array) -> tuple[Array, Array]:
+    """How far each cell of (n, P) `z` is from what its row's other features predict, and the (P,) unit of that.
+
+    The unit is a feature's standard deviation given the others, so the prediction is z − surprise × unit.
+    `eigenvectors` (k, P) are the kept ones, `eigenvalues` are all of them, and every feature must vary. The model is
+    probabilistic PCA, in which the eigenvalues left over become their mean: Tipping and Bishop (1999), Journal of the
+    Royal Statistical Society B 61. Surprises are zero where it is singular, since each feature is then given exactly.
+    """
+    kept, features = eigenvectors.shape
+    noise = eigenvalues[kept:].sum() / (features - kept) if kept < features else np.inf
+    if not noise:
+        return np.zeros_like(z), np.zeros(features)
+    scores, squares = z @ eigenvectors.T, eigenvectors**2
+    # The inverse covariance is applied without being formed.
+    pull = (scores / eigenvalues[:kept]) @ eigenvectors + (z - scores @ eigenvectors) / noise
+    unit = ((1 / eigenvalues[:kept]) @ squares + (1 - squares.sum(axis=0)).clip(0) / noise) ** -0.5
+    return pull * unit, unit
 
 
 def contributions(z: Array, eigenvectors: Array, eigenvalues: Array) -> tuple[Array, Array]:

@@ -4,8 +4,9 @@ from numpy.testing import assert_allclose
 from scipy import linalg, stats
 from sklearn.datasets import load_wine
 
+from benchmarks.calibration import crossings
 from site_builder.pca import fit
-from site_builder.pca.outliers import ALPHA, contributions, distances, limits, too_many
+from site_builder.pca.outliers import ALPHA, contributions, distances, limits, matched_limit, surprises, too_many
 from tests.pca.support import scaled, table
 from tests.shared import reference, shared
 
@@ -106,3 +107,34 @@ def test_q_limits_match_pls_toolbox():
     people = np.loadtxt(shared("tables/people.csv"), delimiter=",", skiprows=1)
     found = limits(np.tile(fit(people).eigenvalues, (11, 1)), np.arange(1, 12), len(people))[1]
     assert_allclose(found, reference("published.json")["people.csv"]["q_limit_alpha_0.05"], rtol=1e-5)
+
+
+@pytest.mark.parametrize(("rows", "features", "kept"), [(60, 5, 2), (60, 5, 5), (12, 40, 3)])
+def test_a_surprise_is_the_error_of_predicting_a_feature_from_the_others(rows, features, kept):
+    values = table(4, rows, features)
+    pca, z = fit(values), scaled(values)
+    eigenvalues, vectors = (part[..., ::-1] for part in np.linalg.eigh(np.corrcoef(values.T)))
+    eigenvalues[kept:] = eigenvalues[kept:].sum() / max(features - kept, 1)
+    covariance = vectors * eigenvalues @ vectors.T
+    sizes, units = surprises(z, pca.eigenvectors[:kept], pca.eigenvalues)
+    for feature in range(features):
+        others = np.arange(features) != feature
+        slopes = np.linalg.solve(covariance[np.ix_(others, others)], covariance[others, feature])
+        assert units[feature] ** 2 == pytest.approx(covariance[feature, feature] - slopes @ covariance[others, feature])
+        assert_allclose(z[:, feature] - sizes[:, feature] * units[feature], z[:, others] @ slopes, atol=1e-9)
+
+
+@pytest.mark.filterwarnings("error")
+def test_the_matched_limit_is_a_scaled_chi_squared():
+    q = np.random.default_rng(0).gamma(9, size=30)
+    mean, variance = q.mean(), q.var(ddof=1)
+    expected = variance / (2 * mean) * stats.chi2.ppf(0.95, 2 * mean**2 / variance)
+    assert_allclose(
+        matched_limit(np.array([q, 1e200 * q, 0 * q, 0 * q + 3])), [expected, 1e200 * expected, np.nan, np.nan]
+    )
+
+
+def test_about_alpha_of_a_wide_table_crosses_the_matched_limit_and_almost_none_the_usual_one():
+    t2, usual, matched = crossings(40, 200, factors=3, total=2000)
+    assert_allclose([t2, matched], ALPHA, atol=0.015)
+    assert usual < 0.005

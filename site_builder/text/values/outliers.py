@@ -1,10 +1,14 @@
 """Values about odd rows."""
 
 from collections.abc import Callable
+from math import floor, log10
 
-from site_builder.analysis import Analysis, Distances
+import numpy as np
+
+from site_builder.analysis import Analysis, Distances, Selection
+from site_builder.analysis.oddity import reasons
 from site_builder.errors import InputError
-from site_builder.locales import gettext, pgettext
+from site_builder.locales import format_number, gettext, pgettext
 from site_builder.pca import outliers
 from site_builder.text.live import Live, condition, per_scaling
 from site_builder.text.values.naming import mention, row_name
@@ -20,23 +24,46 @@ def has_leftover(analysis: Analysis) -> Live:
     return condition(analysis.selections.kept < analysis.selections.ranks)
 
 
+def _in_full(analysis: Analysis) -> list[Selection]:
+    """All the features, under each scaling. Every subset's distances would take too long."""
+    return [analysis.select(scaling=each.name) for each in analysis.scalings]
+
+
 def _by_scaling(analysis: Analysis, word: Callable[[Distances], str]) -> Live:
-    """Word the rows' distances with all the features, under each scaling. Every subset's would take too long."""
-    return per_scaling(analysis, [word(analysis.select(scaling=each.name).distances()) for each in analysis.scalings])
+    return per_scaling(analysis, [word(selection.distances()) for selection in _in_full(analysis)])
 
 
-def _farthest(analysis: Analysis, distance: str | None, word: Callable[[int, int], str]) -> Live:
-    """Word the row that is farthest for its limit, given that row and the feature with the largest part in it."""
+def _oddest(analysis: Analysis, distance: str | None, word: Callable[[Selection, int, bool], str]) -> Live:
+    """Word the row that is farthest for its limit, given that row and whether the limit is Q's."""
     if distance not in (None, *DISTANCES):
         raise InputError(f'there is no distance "{distance}". Use "T2" or "Q".')
 
-    def worded(distances: Distances) -> str:
-        ratios, parts = distances.ratios, distances.parts
-        which = DISTANCES.index(distance) if distance else ratios.max(axis=1).argmax()
-        row = int(ratios[which].argmax())
-        return word(row, int(parts[which, row].argmax())) if ratios[which].any() else pgettext("no row", "none")
+    def worded(selection: Selection) -> str:
+        ratios = selection.distances().ratios
+        which = DISTANCES.index(distance) if distance else int(ratios.max(axis=1).argmax())
+        if ratios[which].max() <= (0 if distance else 1):
+            return pgettext("no row", "none")
+        return word(selection, int(ratios[which].argmax()), DISTANCES[which] == "Q")
 
-    return _by_scaling(analysis, worded)
+    return per_scaling(analysis, map(worded, _in_full(analysis)))
+
+
+def value_and_expected(own: float, expected: float) -> tuple[str, str]:
+    """To the same decimals: three digits of the larger, or more until the difference has two."""
+    larger, gap = max(abs(own), abs(expected)), abs(own - expected)
+    if not gap:
+        return number(own), number(expected)
+    magnitude = floor(log10(larger))
+    digits = min(max(3, 2 + magnitude - floor(log10(gap))), 15)
+    spec = f"z,.{max(0, digits - 1 - magnitude)}f" if 1e-4 <= larger < 1e12 else f".{digits - 1}e"
+    return format_number(own, spec), format_number(expected, spec)
+
+
+@value
+def has_odd_rows(analysis: Analysis) -> Live:
+    """Condition: with all the features, some drawn row is past the limit of T² or of Q."""
+    any_past = np.array([(selection.distances().ratios > 1).any() for selection in _in_full(analysis)])
+    return condition(any_past[analysis.selections.scaling_of])
 
 
 @value
@@ -56,20 +83,38 @@ def odd_expected(analysis: Analysis) -> Live:
 def oddest_row(analysis: Analysis, distance: str | None = None) -> Live:
     """The row with the largest "T2" or "Q", with all the features: its name, "row 12", or "none" with no limit.
 
-    By default, the row that is the most times either limit.
+    By default, the row that is the most times either limit, or "none" where no row is past one.
     """
-    return _farthest(analysis, distance, lambda row, _: row_name(analysis, row))
+    return _oddest(analysis, distance, lambda _, row, __: row_name(analysis, row))
+
+
+@value
+def oddest_ratio(analysis: Analysis, distance: str | None = None) -> Live:
+    """How many times its limit that row's distance is."""
+
+    def word(selection: Selection, row: int, by_q: bool) -> str:
+        ratio = selection.distances().ratios[int(by_q), row]
+        return format_number(max(ratio, 1.01) if ratio > 1 else ratio, ".2f" if ratio < 2 else ".1f")
+
+    return _oddest(analysis, distance, word)
 
 
 @value
 def oddest_feature(analysis: Analysis, distance: str | None = None) -> Live:
-    """The feature with the largest part in that row's distance: "weight (162, against a mean of 99.7)"."""
+    """That row's oddest feature: "weight (162, where its other features suggest 71)".
 
-    def word(row: int, feature: int) -> str:
-        own, mean = analysis.drawn.values[row, feature], analysis.dataset.summary.mean[feature]
-        name = mention(analysis, feature)
+    For a row that is extreme and yet keeps to the pattern: "weight (162, against a mean of 100)".
+    """
+
+    def word(selection: Selection, row: int, by_q: bool) -> str:
+        found = reasons(analysis, selection, np.array([row]), np.array([by_q]))
+        name = mention(analysis, found.features[0, 0])
+        own, expected = value_and_expected(found.values[0, 0], found.expected[0, 0])
+        if found.from_mean[0]:
+            return gettext("{feature} ({value}, against a mean of {mean})", feature=name, value=own, mean=expected)
         return gettext(
-            "{feature} ({value}, against a mean of {mean})", feature=name, value=number(own), mean=number(mean)
-        )
+            "{feature} ({value}, where its other features suggest {expected})",
+            feature=name, value=own, expected=expected,
+        )  # fmt: skip
 
-    return _farthest(analysis, distance, word)
+    return _oddest(analysis, distance, word)

@@ -1,19 +1,18 @@
 import { defineFigure } from "#charts/scripts/figure.js";
 import { lightElements } from "#charts/scripts/lighting.js";
 import { addProbe } from "#charts/scripts/probe.js";
-import { rowContributions, rowDistances } from "#static/core/distances.js";
+import { rowDistances, rowReasons } from "#static/core/distances.js";
 import { find, findAll, htmlElement, setPressed, setText } from "#static/core/dom.js";
-import { formatFixed, formatNumber, formatPercent } from "#static/core/format.js";
+import { formatFixed, formatNumber } from "#static/core/format.js";
 import { gettext, ngettext } from "#static/core/language.js";
 
 /** @import { FigureOf } from "#charts/scripts/figure.js" */
 /** @import { Model } from "#static/core/model.js" */
 /** @import { Store } from "#static/core/store.js" */
 
-/** @typedef {{row: number, distance: "t2" | "q", value: number, ratio: number}} Reach by the limit that a row is farthest past */
+/** @typedef {{row: number, distance: "t2" | "q", ratio: number}} Reach by the limit that a row is farthest past */
 
 const NAMES = { t2: "T²", q: "Q" };
-const ODD_FEATURES = 3;
 
 /**
  * @param {Model} model
@@ -23,9 +22,7 @@ function reaches(model) {
   const { t2, q } = rowDistances(model);
   return Array.from(t2, (_, row) => {
     const [along, away] = [t2[row] / (model.fit.t2Limit ?? Infinity), q[row] / (model.fit.qLimit ?? Infinity)];
-    return away > along
-      ? { row, distance: "q", value: q[row], ratio: away }
-      : { row, distance: "t2", value: t2[row], ratio: along };
+    return away > along ? { row, distance: "q", ratio: away } : { row, distance: "t2", ratio: along };
   });
 }
 
@@ -60,30 +57,39 @@ function verdict({ data, dataset, store }, count) {
 /**
  * @param {Store} store
  * @param {Reach} reach
- * @returns {HTMLElement[]} the row's name, and the features with the largest parts in its distance
+ * @returns {HTMLElement[]} the row's name, and the features in which it is oddest
  */
-function explanation(store, { row, distance, value, ratio }) {
-  const { dataset } = store;
+function explanation({ dataset, model }, { row, distance, ratio }) {
   const name = htmlElement("b", { textContent: dataset.captionOf(row) });
   if (!ratio) return [name];
-  const slots = { distance: NAMES[distance], ratio: formatFixed(ratio, 2) };
-  // Translators: The distance is T² or Q. The features with the largest parts in it follow.
-  const size = gettext("{distance} is {ratio} × its limit. Largest parts:", slots);
-  const lead = ratio > 1 ? size : [gettext("Within the limits."), size].join(" ");
+  const reasons = rowReasons(model, row, distance === "q");
+  const lead = [
+    ratio > 1 ? "" : gettext("Within the limits."),
+    // Translators: The distance is T² or Q.
+    gettext("{distance} is {ratio} × its limit.", { distance: NAMES[distance], ratio: formatFixed(ratio, 2) }),
+    reasons[0].expected === null
+      ? gettext("Farthest from the mean:")
+      : gettext("Most surprising, given its other features:"),
+  ];
   const list = htmlElement("ul");
-  const values = dataset.valuesOf(row);
-  for (const { feature, part } of rowContributions(store.model, row, distance).slice(0, ODD_FEATURES)) {
+  for (const { feature, size, value, expected } of reasons) {
     const item = htmlElement("li", {}, list);
     item.dataset.feature = String(feature);
     htmlElement("span", { textContent: dataset.names[feature], title: dataset.names[feature] }, item);
-    htmlElement("span", { textContent: formatPercent(part / value, 0, true) }, item);
-    /** @param {number} amount */
-    const text = (amount) => formatNumber(amount, dataset.deviation[feature]);
-    if (!values) continue;
-    const amounts = { value: text(values[feature]), mean: text(dataset.mean[feature]) };
-    htmlElement("small", { textContent: gettext("{value}; mean {mean}", amounts) }, item);
+    // Translators: A signed number of standard deviations.
+    const textContent = gettext("{size} SD", { size: (size >= 0.05 ? "+" : "") + formatFixed(size, 1) });
+    htmlElement("span", { textContent }, item);
+    // With enough decimals for the two to differ.
+    const [other, deviation] = [expected ?? dataset.mean[feature], dataset.deviation[feature]];
+    const spread = Math.min(deviation, Math.max(5 * Math.abs(value - other), 1e-4 * deviation));
+    const [own, usual] = [value, other].map((amount) => formatNumber(amount, spread));
+    const amounts =
+      expected === null
+        ? gettext("{value}; mean {mean}", { value: own, mean: usual })
+        : gettext("{value}; expected {expected}", { value: own, expected: usual });
+    htmlElement("small", { textContent: amounts }, item);
   }
-  return [name, htmlElement("p", { textContent: lead }), list];
+  return [name, htmlElement("p", { textContent: lead.join(" ").trim() }), list];
 }
 
 /**
@@ -109,20 +115,21 @@ defineFigure("outliers", (figure) => {
   find(element, ".odd-rows").hidden = false;
   /** @type {Reach[]} */
   let rows = [];
+  let oddest = -1;
   figure.on(["model"], () => {
     rows = reaches(store.model);
     const past = rows.filter(({ ratio }) => ratio > 1).sort((a, b) => b.ratio - a.ratio);
+    oddest = past[0]?.row ?? -1;
     list.replaceChildren(...past.slice(0, data.most).map((reach) => listEntry(store, reach)));
     const more = past.length - data.most;
     if (more > 0) htmlElement("li", { textContent: ngettext("and {count} more", "and {count} more", more) }, list);
     setText(note, verdict(figure, past.length));
   });
   figure.on(["model", "chosen"], () => {
-    const { chosen } = store.state;
+    const chosen = store.state.chosen < 0 ? oddest : store.state.chosen;
     for (const button of findAll(list, "button", HTMLButtonElement))
       setPressed(button, Number(button.value) === chosen);
-    if (chosen < 0)
-      detail.replaceChildren(gettext("Choose a point or a listed row to see which features make it odd."));
+    if (chosen < 0) detail.replaceChildren(gettext("No row is past a limit. Choose a point to see how near it comes."));
     else detail.replaceChildren(...explanation(store, rows[chosen]));
   });
   figure.on(["model", "chosen", "lit"], lightElements(detail, store));
