@@ -39,5 +39,4 @@ def comparison(analysis: Analysis) -> Comparison:
 
     (a, b), options = compared_values(analysis), analysis.options
     summary_a, summary_b = (analysis.dataset.group_summaries[group] for group in compared_groups(analysis))
-    components = analysis.opening.kept if options.components == "auto" else options.components
-    return compare(a, b, summary_a, summary_b, components, options.scaling, options.method)
+    return compare(a, b, summary_a, summary_b, options.components, options.scaling, options.method)

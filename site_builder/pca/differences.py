@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from site_builder.pca.means import welch_freedom
 from site_builder.pca.summary import Array, Summary
 
 
@@ -72,6 +73,6 @@ def difference_in_means(a: Summary, b: Summary) -> Means:
     variance_a, variance_b = a.deviation**2 / a.rows, b.deviation**2 / b.rows
     variance = variance_a + variance_b
     share = variance_a / np.where(variance > 0, variance, 1.0)
-    freedom = 1 / (share**2 / (a.rows - 1) + (1 - share) ** 2 / (b.rows - 1))
+    freedom = welch_freedom(share, a.rows, b.rows)
     difference, margin = a.mean - b.mean, stdtrit(freedom, 0.975) * np.sqrt(variance)
     return Means(a.mean, b.mean, difference, difference - margin, difference + margin)

@@ -18,10 +18,10 @@ from site_builder.analysis.prediction import prediction
 from site_builder.analysis.results import results
 from site_builder.building import make_page
 from site_builder.errors import InputError
-from site_builder.lessons import read_lesson
+from site_builder.lessons import read_lesson, table_lesson
 from site_builder.resources import CONTENT
 from tests.making import comparison_slides, lesson_page, random_frame, write_lesson
-from tests.shared import reference
+from tests.shared import reference, shared
 
 OPENING = comparison_slides()
 COMPARE = 'label = "kind"\ncompare = ["B", "A"]'
@@ -64,7 +64,7 @@ def test_the_lesson_matches_scipy_on_scikit_learns_copy(lesson):
     assert_allclose(
         [each["ks_p"] for each in found["features"].values()], stats.false_discovery_control(expected.pvalue)
     )
-    assert all(each["critical"] == (each["important"] and each["ks_p"] < 0.05) for each in found["features"].values())
+    assert all(each["critical"] == (each["important"] and each["p"] < 0.05) for each in found["features"].values())
 
 
 def test_the_lessons_leading_features_match_r(lesson):
@@ -134,7 +134,7 @@ def test_a_page_holds_the_most_different_features_and_the_results_hold_all(tmp_p
 
 
 @pytest.mark.parametrize(
-    ("shift", "wording"), [(0, "No feature shows evidence of a difference"), (9, "1 feature is critical")]
+    ("shift", "wording"), [(0, "No feature shows evidence of a difference"), (9, "1 of 3 features differs")]
 )
 def test_the_findings_are_worded_for_what_was_found(tmp_path, shift, wording):
     half = random_frame(40, 3, groups=0)
@@ -190,3 +190,40 @@ def test_slow_imports_stay_off_the_path(tmp_path, keys, unneeded):
         "building.make_page(lessons.read_lesson(pathlib.Path(sys.argv[1]), {})); sys.exit(sys.argv[2] in sys.modules)"
     )
     subprocess.run([sys.executable, "-c", script, folder, unneeded], check=True, cwd=CONTENT.parent)
+
+
+@pytest.mark.parametrize(
+    ("name", "groups", "differing"),
+    [
+        ("five_each.csv", ["WT", "KO"], ["metabolite A", "metabolite B"]),
+        ("ratings.csv", ["before", "after"], ["Q1", "Q3", "Q4"]),
+    ],
+)
+def test_small_groups_and_ratings_come_out_right(name, groups, differing):
+    page = make_page(table_lesson(shared(f"tables/hard_to_draw/{name}"), {"compare": groups}))
+    found = results(page.main)["comparison"]["features"]
+    assert [name for name, each in found.items() if each["different"]] == differing
+    assert all(name in page.slides[0].html for name in differing)
+
+
+def test_three_rows_a_group_can_show_a_difference_and_the_page_says_what_they_cannot():
+    frame = pd.DataFrame(
+        {
+            "level": [10.1, 9.8, 10.3, 50.2, 49.1, 50.9],
+            "noise": [1.2, 3.1, 2.4, 2.2, 1.1, 2.9],
+            "sick": [0, 0, 0, 1, 1, 1],
+            "kind": list("AAABBB"),
+        }
+    )
+    page = make_page(table_lesson(frame, {"compare": ["A", "B"], "label": "kind", "features": list(frame)[:3]}))
+    found, (first, second, *_) = results(page.main)["comparison"], page.slides
+    assert [(each["different"], each["test"]) for each in found["features"].values()] == [
+        (True, "t"),
+        (False, "t"),
+        (False, "fisher"),
+    ]
+    assert (found["importance_from"], found["features"]["sick"]["t_p"]) == ("both", pytest.approx(0.15))
+    assert f"about {found['detectable']:.1f} standard deviations" in first.html
+    assert "1 feature has only two values" in first.html
+    assert "PCA of both groups together" in second.html
+    assert "t-test" in view_of(page, "histograms").params.shown.reading

@@ -114,7 +114,7 @@ def test_planted_differences_in_mean_spread_and_shape_are_found(measure):
     b[:, 0] += 0.8
     b[:, 1] *= 2.5
     b[:, 2] = np.sign(b[:, 2]) * 0.95 + 0.3 * noise(2, 400)[0]
-    assert np.flatnonzero(run(a, b).different(measure)).tolist() == [0, 1, 2]
+    assert np.flatnonzero(run(a, b).different(measure)).tolist() == ([0] if measure == "means" else [0, 1, 2])
 
 
 @pytest.mark.parametrize("measure", THRESHOLDS)

@@ -8,8 +8,8 @@ from site_builder.analysis import Analysis
 from site_builder.analysis.comparison import compared_groups, compared_names, comparison
 from site_builder.charts.contracts import Contract
 from site_builder.charts.theme import group_styles
-from site_builder.locales import Message, deferred, format_number, ngettext
-from site_builder.pca.compare import Measure, Verdict
+from site_builder.locales import Message, deferred, format_number, gettext, ngettext
+from site_builder.pca.compare import Measure, Test, Verdict
 from site_builder.pca.solvers import Indices
 from site_builder.text.wording import number
 
@@ -20,6 +20,12 @@ VERDICT_WORDS: dict[Verdict, Message] = {
     "large": deferred.pgettext("a verdict on a difference", "large"),
     "real but small": deferred.pgettext("a verdict on a difference", "real but small"),
     "no evidence": deferred.pgettext("a verdict on a difference", "no evidence"),
+}
+TEST_NAMES: dict[Test, Message] = {
+    "t": deferred.gettext("t-test"),
+    "moderated t": deferred.gettext("moderated t"),
+    "fisher": deferred.gettext("Fisher’s test"),
+    "ks": deferred.pgettext("Kolmogorov–Smirnov", "KS"),
 }
 
 
@@ -56,7 +62,7 @@ def side_colors(analysis: Analysis) -> list[str]:
     return [group_styles(analysis).colors[group] for group in compared_groups(analysis)]
 
 
-def ranked_verdicts(analysis: Analysis, measure: Measure = "ks", threshold: float | None = None) -> Verdicts:
+def ranked_verdicts(analysis: Analysis, measure: Measure = "default", threshold: float | None = None) -> Verdicts:
     """By default, at the measure's usual threshold."""
     found, order = comparison(analysis), ranked(analysis)
     verdicts = found.verdicts(measure, threshold)
@@ -77,13 +83,20 @@ def scope_note(analysis: Analysis) -> str:
     if found.sampled:
         a, b = found.histograms.counts[:, 0].sum(axis=1)
         sample = ngettext(
-            "Histograms and tests use a sample of {first} + {count} row; means and PCAs use all of them.",
-            "Histograms and tests use a sample of {first} + {count} rows; means and PCAs use all of them.",
+            "Histograms and tests of shape use a sample of {first} + {count} row; means, t-tests and PCAs use all.",
+            "Histograms and tests of shape use a sample of {first} + {count} rows; means, t-tests and PCAs use all.",
             b,
             first=a,
         )
         notes.append(sample)
     return " ".join(notes)
+
+
+def rule_note(analysis: Analysis) -> str:
+    """What the default p is, for these groups."""
+    if comparison(analysis).both:
+        return gettext("With a group this small, only the means are tested.")
+    return gettext("A feature’s p is twice the smaller of two tests’: of the means, and Kolmogorov–Smirnov (KS).")
 
 
 def p_value(p: float) -> str:
@@ -108,6 +121,8 @@ def measures_sheet(analysis: Analysis) -> Sheet:
         f"difference ({a} minus {b})": found.means.difference,
         "95% interval low": found.means.low,
         "95% interval high": found.means.high,
+        "adjusted p": found.p,
+        "adjusted p of the means": found.t_p,
         "KS gap": found.ks.statistic,
         "KS adjusted p": found.ks_p,
         "Bayesian probability": found.p_different,

@@ -14,7 +14,7 @@ from site_builder.lessons.prose import Noun
 from site_builder.locales import format_number, gettext, listing
 from site_builder.text.values.naming import mention
 from site_builder.text.values.registry import value
-from site_builder.text.wording import counted, percent
+from site_builder.text.wording import counted, number, percent
 
 if TYPE_CHECKING:
     from site_builder.pca.compare import GroupPCA, Measure
@@ -87,8 +87,8 @@ def ks_gap(analysis: Analysis, feature: str | None = None) -> str:
 
 
 @value
-def different_count(analysis: Analysis, measure: Measure = "ks", noun: Noun = "") -> int | str:
-    """The number of features that differ by "ks", "bayes" or "cosine", at its usual threshold."""
+def different_count(analysis: Analysis, measure: Measure = "default", noun: Noun = "") -> int | str:
+    """The number of features that differ by "default", "means", "ks", "bayes" or "cosine", at its usual threshold."""
     from site_builder.pca.compare import THRESHOLDS
 
     if measure not in THRESHOLDS:
@@ -97,14 +97,32 @@ def different_count(analysis: Analysis, measure: Measure = "ks", noun: Noun = ""
 
 
 @value
+def different_features(analysis: Analysis, most: int = 3) -> str:
+    """The names of the first few features that differ, from the most different down."""
+    return _ranked_names(analysis, comparison(analysis).different(), most)
+
+
+@value
+def detectable_difference(analysis: Analysis) -> str:
+    """How many standard deviations apart one more feature's means must be, to be found about four times in five."""
+    return number(comparison(analysis).detectable, 2)
+
+
+@value
+def untestable_count(analysis: Analysis, noun: Noun = "") -> int | str:
+    """The number of features with two values, where the groups are too small for one alone ever to pass."""
+    return _count(comparison(analysis).untestable, noun)
+
+
+@value
 def unadjusted_count(analysis: Analysis, noun: Noun = "") -> int | str:
-    """The number of features whose Kolmogorov–Smirnov p is under 0.05 before it is adjusted."""
-    return _count(comparison(analysis).ks.p < 0.05, noun)
+    """The number of features whose default p is under 0.05 before it is adjusted."""
+    return _count(comparison(analysis).raw_p < 0.05, noun)
 
 
 @value
 def important_count(analysis: Analysis, noun: Noun = "") -> int | str:
-    """The number of features that are important in either compared group."""
+    """The number of features that are important in the comparison."""
     return _count(comparison(analysis).important(), noun)
 
 
@@ -112,7 +130,7 @@ def important_count(analysis: Analysis, noun: Noun = "") -> int | str:
 def leaders_among(analysis: Analysis, count: int) -> int:
     """How many of the so many most different features lead a kept component of either group."""
     found = comparison(analysis)
-    leaders = np.concatenate([group.leading[: group.kept] for group in (found.a, found.b)])
+    leaders = np.concatenate([group.leading[: group.kept] for group in found.deciding])
     return int(np.isin(found.ranking[:count], leaders).sum())
 
 

@@ -1,5 +1,7 @@
 """Importance against difference for every feature, and the ranked list of those that have both."""
 
+from typing import Literal
+
 import numpy as np
 
 from site_builder.analysis import Analysis
@@ -19,7 +21,7 @@ PROBABILITY_LIMITS = (0.5, 0.9, 0.95, 0.99, 0.999)
 
 
 class Options(FigureOptions, frozen=True):
-    test: Measure = "ks"  # the measure of difference that it opens with: ks, bayes or cosine
+    test: Measure = "default"  # the measure of difference that it opens with: default, means, ks, bayes or cosine
 
 
 class Point(Contract):
@@ -41,6 +43,7 @@ class Test(Contract):
     """One measure of difference. Lists of features are by rank."""
 
     axis: Axis
+    measure: Literal["means", "ks", "bayes", "cosine"]  # that the axis shows
     places: list[float]  # along the axis
     thresholds: list[str]
     saved_thresholds: list[str]  # in English, for the CSV
@@ -80,6 +83,7 @@ class Content(FigureContent):
     data: Data
     scope: str
     strong: float
+    is_small: bool
 
 
 def _limits(measure: Measure) -> tuple[float, ...]:
@@ -95,8 +99,14 @@ def _threshold(measure: Measure, limit: float) -> Message:
 
 def _tests(analysis: Analysis) -> dict[Measure, Test]:
     found, order = comparison(analysis), ranked(analysis)
+    gap = (gettext("difference: the gap D"), found.ks.statistic[order], 1.0)
+    effects = np.abs(found.mean_tests.effect[order])
+    widest = effects[np.isfinite(effects)].max(initial=1)
+    means = (gettext("difference: of the means, in SD"), effects.clip(max=widest), 1.0)
     axes: dict[Measure, tuple[str, Array, float]] = {
-        "ks": (gettext("difference: the gap D"), found.ks.statistic[order], 1),
+        "default": means if found.both else gap,
+        "means": means,
+        "ks": gap,
         "bayes": (gettext("difference: log₁₀ of the odds"), found.log_odds[order] / np.log(10), 10),
         "cosine": (gettext("difference: 1 − cosine"), 1 - found.cosine[order], 1),
     }
@@ -106,6 +116,7 @@ def _tests(analysis: Analysis) -> dict[Measure, Test]:
         domain = [float(min(0, np.floor(places.min()))), float(max(least_reach, np.ceil(places.max())))]
         tests[measure] = Test(
             axis=Axis(title, domain),
+            measure=measure if measure != "default" else "means" if found.both else "ks",
             places=places.round(3).tolist(),
             thresholds=[str(each) for each in thresholds],
             saved_thresholds=[each.english for each in thresholds],
@@ -116,10 +127,10 @@ def _tests(analysis: Analysis) -> dict[Measure, Test]:
 
 def _rules(found: Comparison, order: Indices) -> list[Rule]:
     """With the components that each group keeps, and then with 1, 2, 3… components."""
-    kept = deferred.listing(dict.fromkeys(group.kept for group in (found.a, found.b)))
+    kept = deferred.listing(dict.fromkeys(group.kept for group in found.deciding))
     # Translators: The numbers of components that the two groups keep, such as "3 and 4".
     as_kept = deferred.gettext("as kept: {counts}", counts=kept)
-    most = min(MOST_COMPONENTS, max(len(found.a.leading), len(found.b.leading)))
+    most = min(MOST_COMPONENTS, max(len(group.leading) for group in found.deciding))
     return [
         Rule(
             label=str(count or as_kept),
@@ -151,15 +162,16 @@ def content(analysis: Analysis, options: Options) -> Content:
         data=Data(tests, rules, measures_sheet(analysis)),
         scope=scope_note(analysis),
         strong=STRONG_CORRELATION,
+        is_small=found.both is not None,
     )
 
 
 def describe(analysis: Analysis) -> str:
     return prose.ngettext(
         "A scatter plot of each feature's importance against its difference between the groups, and a ranked list. "
-        "By Kolmogorov–Smirnov, {count} of {features} is both important and different.",
+        "Of {features}, {count} is both important and different.",
         "A scatter plot of each feature's importance against its difference between the groups, and a ranked list. "
-        "By Kolmogorov–Smirnov, {count} of {features} are both important and different.",
+        "Of {features}, {count} are both important and different.",
         "critical_count()",
         features="{{ feature_count }}",
     )

@@ -9,6 +9,7 @@ import { saveComparison } from "../sheet.js";
 const REACH = 24; // pixels
 
 const headings = () => ({
+  means: gettext("Difference: of the means, in SD"),
   ks: gettext("Difference: the gap D"),
   bayes: gettext("Difference: log₁₀ of the odds"),
   cosine: gettext("Difference: 1 − cosine"),
@@ -94,7 +95,7 @@ defineFigure("critical", (figure) => {
   figure.tables = () => [
     dataTable(gettext("Features"), points, [
       [gettext("Feature"), ({ name }) => name],
-      [headings()[params.test], ({ difference }) => difference],
+      [headings()[test().measure], ({ difference }) => difference],
       // Translators: Over "yes" or "no": whether a feature differs between the groups.
       [gettext("Different"), ({ different }) => yesOrNo(different)],
       [gettext("Importance: largest |r|"), ({ importance }) => importance],

@@ -1,4 +1,4 @@
-"""A comparison's result as a table to hand on: each critical feature's means, their difference and a verdict."""
+"""A comparison's result as a table to hand on: each differing feature's means, their difference and a verdict."""
 
 import numpy as np
 from msgspec import Struct
@@ -8,6 +8,7 @@ from site_builder.analysis.comparison import compared_groups, compared_names, co
 from site_builder.charts.contracts import Contract
 from site_builder.charts.figure import Figure, FigureContent, FigureOptions
 from site_builder.figures.comparing.ranking import (
+    TEST_NAMES,
     VERDICT_WORDS,
     Sheet,
     Verdicts,
@@ -15,6 +16,7 @@ from site_builder.figures.comparing.ranking import (
     p_value,
     ranked,
     ranked_verdicts,
+    rule_note,
     scope_note,
 )
 from site_builder.lessons import prose
@@ -38,6 +40,7 @@ class Line(Struct):
     gap: str
     p: str
     verdict: str
+    test: str
 
 
 class Data(Contract):
@@ -52,7 +55,9 @@ class Content(FigureContent):
     sections: dict[str, list[Line]]  # by title
     alike: int  # features with no evidence of a difference
     scope: str
-    p_limit: float = THRESHOLDS["ks"]
+    rule: str
+    is_small: bool
+    p_limit: float = THRESHOLDS["default"]
     large_gap: float = LARGE_GAP
     strong: float = STRONG_CORRELATION
 
@@ -71,23 +76,26 @@ def _line(analysis: Analysis, feature: int, verdict: Verdict) -> Line:
     low, high = means.low[feature], means.high[feature]
     numbers = np.array([means.a[feature], means.b[feature], means.difference[feature], low, high])
     mean_a, mean_b, difference, start, end = _written(numbers, max(abs(low), abs(high)))
+    # The moderated t can be sure of a shift that one feature's own interval leaves open.
+    is_shifted = low > 0 or high < 0 or found.t_p[feature] < THRESHOLDS["means"]
     return Line(
         name=analysis.names[feature],
         unit=analysis.units[feature],
         means=[mean_a, mean_b],
-        higher=groups[0] if low > 0 else groups[1] if high < 0 else None,
+        higher=groups[int(means.difference[feature] < 0)] if is_shifted else None,
         difference=difference,
         interval=pgettext("a range of numbers", "{low} to {high}", low=start, high=end),
         gap=format_number(found.ks.statistic[feature], ".2f"),
-        p=p_value(found.ks_p[feature]),
+        p=p_value(found.p[feature]),
         verdict=str(VERDICT_WORDS[verdict]),
+        test=str(TEST_NAMES[found.test(feature)]),
     )
 
 
 def content(analysis: Analysis, options: FigureOptions) -> Content:
     found, order = comparison(analysis), ranked(analysis)
     important, different, verdicts = found.important(), found.different(), found.verdicts()
-    closest = order[: 0 if different.any() else NEAREST_MISSES]
+    closest = np.argsort(found.raw_p, kind="stable")[: 0 if different.any() else NEAREST_MISSES]
     sections = {
         gettext("Critical: important and different"): order[(important & different)[order]],
         gettext("Different, but not important"): order[(~important & different)[order]],
@@ -105,6 +113,8 @@ def content(analysis: Analysis, options: FigureOptions) -> Content:
         },
         alike=int((~different).sum()),
         scope=scope_note(analysis),
+        rule=rule_note(analysis),
+        is_small=found.both is not None,
     )
 
 

@@ -52,6 +52,7 @@ class Content(FigureContent):
     datasets: Datasets
     panels: list[Panel]
     most: int
+    is_small: bool
 
 
 def _more(count: int) -> str:
@@ -96,6 +97,7 @@ def content(analysis: Analysis, options: FigureOptions) -> Content:
         datasets=Datasets(columns[0], bands[0], columns[1], bands[1]),
         panels=panels,
         most=MOST_BANDS,
+        is_small=found.both is not None,
     )
 
 

@@ -9,7 +9,15 @@ from site_builder.analysis import Analysis
 from site_builder.analysis.comparison import compared_names, compared_values, comparison
 from site_builder.charts.contracts import Contract
 from site_builder.charts.figure import Figure, FigureContent, FigureOptions
-from site_builder.figures.comparing.ranking import VERDICT_WORDS, Sides, p_phrase, ranked, scope_note, side_colors
+from site_builder.figures.comparing.ranking import (
+    TEST_NAMES,
+    VERDICT_WORDS,
+    Sides,
+    p_phrase,
+    ranked,
+    scope_note,
+    side_colors,
+)
 from site_builder.lessons import prose
 from site_builder.locales import deferred, format_number, gettext
 from site_builder.pca import Array
@@ -111,14 +119,19 @@ def _distributions(analysis: Analysis, feature: int, values: list[Array], verdic
         gap_ends=found.ks.heights[:, feature].round(4).tolist(),
         # Translators: The slot {p} is such as "p = 0.012".
         reading=gettext(
-            "Verdict: {verdict} (adjusted {p})", verdict=VERDICT_WORDS[verdict], p=p_phrase(found.ks_p[feature])
+            "Verdict: {verdict} ({test}, adjusted {p})",
+            verdict=VERDICT_WORDS[verdict],
+            test=TEST_NAMES[found.test(feature)],
+            p=p_phrase(found.p[feature]),
         ),
     )
 
 
 def content(analysis: Analysis, options: Options) -> Content:
     features = ranked(analysis).tolist()
-    opening = features[0] if options.feature is None else analysis.feature(options.feature)
+    different = comparison(analysis).different()
+    first = next((feature for feature in features if different[feature]), features[0])
+    opening = first if options.feature is None else analysis.feature(options.feature)
     features += [] if opening in features else [opening]
     ordered = [np.sort(values.T[features], axis=1) for values in compared_values(analysis)]
     verdicts = comparison(analysis).verdicts()

@@ -1,4 +1,4 @@
-"""Every feature by three measures of difference, with what each measure means and where it misleads."""
+"""Every feature by four measures of difference, with what each measure means and where it misleads."""
 
 from msgspec import Struct
 
@@ -19,7 +19,7 @@ class Cell(Struct):
 
 class Line(Struct):
     name: str
-    cells: list[Cell]  # by Kolmogorov–Smirnov, Bayes and cosine
+    cells: list[Cell]  # by the means, Kolmogorov–Smirnov, Bayes and cosine
 
 
 class Content(FigureContent):
@@ -27,6 +27,7 @@ class Content(FigureContent):
     counts: dict[Measure, int]  # of the features that differ
     thresholds: dict[Measure, float]
     scope: str
+    moderated: bool
 
 
 def _probability(chance: float) -> str:
@@ -41,7 +42,9 @@ def content(analysis: Analysis, options: FigureOptions) -> Content:
 
     def cells(feature: int) -> list[Cell]:
         gap, cosine = format_number(found.ks.statistic[feature], ".2f"), format_number(found.cosine[feature], ".3f")
+        effect = format_number(found.mean_tests.effect[feature], "z.2f").replace("inf", "∞")
         return [
+            Cell(effect, p_phrase(found.t_p[feature]), different["means"][feature]),
             Cell(gap, p_phrase(found.ks_p[feature]), different["ks"][feature]),
             Cell(_probability(p_different[feature]), None, different["bayes"][feature]),
             Cell(cosine, p_phrase(found.cosine_p[feature]), different["cosine"][feature]),
@@ -52,16 +55,18 @@ def content(analysis: Analysis, options: FigureOptions) -> Content:
         counts={measure: sum(calls) for measure, calls in different.items()},
         thresholds=THRESHOLDS,
         scope=scope_note(analysis),
+        moderated=found.mean_tests.moderated,
     )
 
 
 def describe(analysis: Analysis) -> str:
     return prose.ngettext(
-        "Of {count} feature, Kolmogorov–Smirnov calls {ks} different, "
+        "Of {count} feature, the test of means calls {means} different, Kolmogorov–Smirnov {ks}, "
         "the Bayesian model {bayes} and cosine similarity {cosine}.",
-        "Of {count} features, Kolmogorov–Smirnov calls {ks} different, "
+        "Of {count} features, the test of means calls {means} different, Kolmogorov–Smirnov {ks}, "
         "the Bayesian model {bayes} and cosine similarity {cosine}.",
         "feature_count()",
+        means="{{ different_count('means') }}",
         ks="{{ different_count('ks') }}",
         bayes="{{ different_count('bayes') }}",
         cosine="{{ different_count('cosine') }}",
@@ -69,7 +74,7 @@ def describe(analysis: Analysis) -> str:
 
 
 FIGURE = Figure(
-    title=deferred.gettext("Three measures of difference"),
+    title=deferred.gettext("Measures of difference"),
     describe=describe,
     content=content,
     needs=("compare",),
