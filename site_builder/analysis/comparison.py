@@ -39,4 +39,4 @@ def comparison(analysis: Analysis) -> Comparison:
 
     (a, b), options = compared_values(analysis), analysis.options
     summary_a, summary_b = (analysis.dataset.group_summaries[group] for group in compared_groups(analysis))
-    return compare(a, b, summary_a, summary_b, options.components, options.scaling, options.method)
+    return compare(a, b, summary_a, summary_b, options.components, analysis.scaling, options.method)
