@@ -1,12 +1,13 @@
 """What a careful analyst would look at first: the reader's checks, and those of the opening PCA."""
 
 import shlex
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
 from site_builder.analysis.analysis import Analysis
 from site_builder.analysis.memo import memoized
+from site_builder.analysis.units import shown_values
 from site_builder.locales import format_number
 from site_builder.locales.deferred import gettext, ngettext
 from site_builder.pca import Array, diagnostics
@@ -25,8 +26,7 @@ FEWEST_COUNTED, UNLIKE_MEANS = 20, 30  # features of a table of counts; its high
 FOLLOWS = 0.9  # a correlation
 TURNED_ROWS, ALIKE_MEANS, ONE_DIRECTION = 500, 5, 0.85
 MOST_ROWS, MOST_COLUMNS = 1000, 100  # that are looked at, evenly spaced, to judge the values' shape
-# The transforms that leave each sample's total in its values.
-UNDO: dict[str | None, Callable[[Array], Array]] = {None: np.asarray, "log": np.exp, "log1p": np.expm1}
+KEEP_TOTALS = (None, "log", "log1p")  # transforms
 
 
 @memoized
@@ -115,7 +115,14 @@ def _sums(analysis: Analysis) -> Check | None:
         return None
     names = [data.features[feature] for feature in varying]
     totals = [names[each.feature] for each in sums]
-    if len(sums) == 1:
+    if data.transform:
+        text = gettext(
+            "After the transform, other features almost exactly give {columns}, so the PCA counts those twice. "
+            "To avoid that, give {option}.",
+            columns=cited(*totals),
+            option=_set_aside(analysis, totals),
+        )
+    elif len(sums) == 1:
         text = gettext(
             "{column} is almost exactly a weighted sum of {parts}, so the PCA counts them twice. "
             "Set it aside with {option}.",
@@ -169,7 +176,7 @@ def _dominant_row(analysis: Analysis) -> Check | None:
                 "One row, whose {column} is {value}, holds most of the variance of {component}, and is not among those "
                 "drawn. Correct that value, or set the column aside with {option}.",
                 column=cited(column := data.features[found[0] % len(weights)]),
-                value=format_number(extremes.flat[found[0]], ",.10g"),
+                value=format_number(shown_values(data, extremes).flat[found[0]], ",.10g"),
                 component=name,
                 option=_set_aside(analysis, [column]),
             )
@@ -238,16 +245,15 @@ def _turned(analysis: Analysis) -> Check | None:
 
 def _totals(analysis: Analysis) -> Check | None:
     data = analysis.as_read
-    if not data.drawn or len(data.features) < FEWEST_COUNTED or data.transform not in UNDO:
+    if not data.drawn or len(data.features) < FEWEST_COUNTED or data.transform not in KEEP_TOTALS:
         return None
     if data.is_survey or data.positions is not None or analysis.options.image:
         return None
     values = data.drawn.values[:: -(-len(data.drawn.values) // MOST_ROWS)]
-    undo = UNDO[data.transform]
-    some = undo(values[:, :: -(-values.shape[1] // MOST_COLUMNS)]).round(6)
+    some = shown_values(data, values[:, :: -(-values.shape[1] // MOST_COLUMNS)]).round(6)
     if some.min() < 0 or not _are_counts(some):
         return None
-    totals = undo(values).sum(axis=1)
+    totals = shown_values(data, values).sum(axis=1)
     scores, total = diagnostics.standardized(np.column_stack([_scores(analysis, values)[:, 0], totals])).T
     correlation = abs(float(scores @ total)) / len(total)
     if correlation < FOLLOWS or totals.max() < 1.2 * totals.min():

@@ -71,7 +71,7 @@ def ranked_verdicts(analysis: Analysis, measure: Measure = "default", threshold:
 
 
 def scope_note(analysis: Analysis) -> str:
-    """A note on any features or rows that the figure goes without."""
+    """A note on any features or rows that the figure goes without, and on a transform."""
     found, notes = comparison(analysis), []
     if len(analysis.names) > MOST_RANKED:
         held = ngettext(
@@ -89,7 +89,15 @@ def scope_note(analysis: Analysis) -> str:
             first=a,
         )
         notes.append(sample)
+    if transform := analysis.dataset.transform:
+        # Translators: The slot is an option's value, such as "log", which stays as it is.
+        notes.append(gettext("Values are compared and shown after the transform ({name}).", name=transform))
     return " ".join(notes)
+
+
+def unit_of(analysis: Analysis, feature: int) -> str:
+    """Transformed values are in no unit of the table's."""
+    return "" if analysis.dataset.transform else analysis.units[feature]
 
 
 def rule_note(analysis: Analysis) -> str:

@@ -6,7 +6,8 @@ from math import floor, log10
 import numpy as np
 
 from site_builder.analysis import Analysis, Distances, Selection
-from site_builder.analysis.oddity import reasons
+from site_builder.analysis.oddity import Reasons, reasons
+from site_builder.analysis.units import logarithm_of, shown_values
 from site_builder.errors import InputError
 from site_builder.locales import format_number, gettext, pgettext
 from site_builder.pca import outliers
@@ -59,6 +60,11 @@ def value_and_expected(own: float, expected: float) -> tuple[str, str]:
     return format_number(own, spec), format_number(expected, spec)
 
 
+def shown_reason(analysis: Analysis, found: Reasons, at: int) -> tuple[str, str]:
+    """The value of one row's oddest feature and the expected one, in the units that a reader is shown."""
+    return value_and_expected(*shown_values(analysis.dataset, np.array([found.values[at, 0], found.expected[at, 0]])))
+
+
 @value
 def has_odd_rows(analysis: Analysis) -> Live:
     """Condition: with all the features, some drawn row is past the limit of T² or of Q."""
@@ -109,7 +115,10 @@ def oddest_feature(analysis: Analysis, distance: str | None = None) -> Live:
     def word(selection: Selection, row: int, by_q: bool) -> str:
         found = reasons(analysis, selection, np.array([row]), np.array([by_q]))
         name = mention(analysis, found.features[0, 0])
-        own, expected = value_and_expected(found.values[0, 0], found.expected[0, 0])
+        own, expected = shown_reason(analysis, found, 0)
+        if found.from_mean[0] and logarithm_of(analysis.dataset):
+            # The mean of logarithms, once undone, is not the values' mean.
+            return gettext("{feature} ({value}, where {usual} is typical)", feature=name, value=own, usual=expected)
         if found.from_mean[0]:
             return gettext("{feature} ({value}, against a mean of {mean})", feature=name, value=own, mean=expected)
         return gettext(

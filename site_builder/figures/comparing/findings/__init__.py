@@ -18,6 +18,7 @@ from site_builder.figures.comparing.ranking import (
     ranked_verdicts,
     rule_note,
     scope_note,
+    unit_of,
 )
 from site_builder.lessons import prose
 from site_builder.locales import deferred, format_number, gettext, pgettext
@@ -80,7 +81,7 @@ def _line(analysis: Analysis, feature: int, verdict: Verdict) -> Line:
     is_shifted = low > 0 or high < 0 or found.t_p[feature] < THRESHOLDS["means"]
     return Line(
         name=analysis.names[feature],
-        unit=analysis.units[feature],
+        unit=unit_of(analysis, feature),
         means=[mean_a, mean_b],
         higher=groups[int(means.difference[feature] < 0)] if is_shifted else None,
         difference=difference,

@@ -17,6 +17,7 @@ from site_builder.figures.comparing.ranking import (
     ranked,
     scope_note,
     side_colors,
+    unit_of,
 )
 from site_builder.lessons import prose
 from site_builder.locales import deferred, format_number, gettext
@@ -100,7 +101,7 @@ def _distributions(analysis: Analysis, feature: int, values: list[Array], verdic
     domain = min(start, gap_at), max(start + step * bins, gap_at)
     places = np.sort(np.append(np.linspace(*domain, 2 * bins + 1 if labels else CURVE_POINTS), gap_at))
     low, high = histograms.band(feature)
-    shares, unit = counts / counts.sum(axis=1, keepdims=True), analysis.units[feature]
+    shares, unit = counts / counts.sum(axis=1, keepdims=True), unit_of(analysis, feature)
     return Distributions(
         title=analysis.names[feature] + (f" ({unit})" if unit else ""),
         labels=labels,

@@ -4,6 +4,7 @@ The `components` option says how many components are kept. Rows chosen or marked
 """
 
 from site_builder.analysis import Analysis
+from site_builder.analysis.units import units_note
 from site_builder.charts.contracts import Contract
 from site_builder.charts.figure import Figure, FigureContent, FigureOptions
 from site_builder.lessons import prose
@@ -22,10 +23,12 @@ class Data(Contract):
 
 class Content(FigureContent):
     data: Data
+    units_note: str
 
 
 def content(analysis: Analysis, options: FigureOptions) -> Content:
-    return Content(data=Data(ALPHA, too_many(len(analysis.drawn.values)), MOST_LISTED))
+    data = Data(ALPHA, too_many(len(analysis.drawn.values)), MOST_LISTED)
+    return Content(data=data, units_note=str(units_note(analysis.dataset) or ""))
 
 
 def describe(analysis: Analysis) -> str:

@@ -4,7 +4,7 @@ from site_builder.charts.printing import PrintedForm
 from site_builder.figures.interpreting.outliers import Content
 from site_builder.locales import format_number, gettext
 from site_builder.text.values.naming import row_name
-from site_builder.text.values.outliers import value_and_expected
+from site_builder.text.values.outliers import shown_reason
 
 MOST_ROWS = 10
 
@@ -16,13 +16,13 @@ def lines(content: Content, plane: Plane) -> list[list[str]]:
     found = reasons(analysis, plane.selection, rows, distances.by_q[rows])
     listed = []
     for at, row in enumerate(rows):
-        own, expected = value_and_expected(found.values[at, 0], found.expected[at, 0])
+        own, expected = shown_reason(analysis, found, at)
         listed.append(
             [
                 row_name(analysis, row),
                 f"{'Q' if distances.by_q[row] else 'T²'} {format_number(distances.ratios[:, row].max(), '.2f')}×",
                 analysis.names[found.features[at, 0]],
-                gettext("{value}; mean {mean}", value=own, mean=expected)
+                gettext("{value}; typically {usual}", value=own, usual=expected)
                 if found.from_mean[at]
                 else gettext("{value}; expected {expected}", value=own, expected=expected),
             ]

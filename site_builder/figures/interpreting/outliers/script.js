@@ -5,6 +5,7 @@ import { rowDistances, rowReasons } from "#static/core/distances.js";
 import { find, findAll, htmlElement, setPressed, setText } from "#static/core/dom.js";
 import { formatFixed, formatNumber } from "#static/core/format.js";
 import { gettext, ngettext } from "#static/core/language.js";
+import { FILLED_MARK, shownSpread, shownValue } from "#static/core/units.js";
 
 /** @import { FigureOf } from "#charts/scripts/figure.js" */
 /** @import { Model } from "#static/core/model.js" */
@@ -79,14 +80,15 @@ function explanation({ dataset, model }, { row, distance, ratio }) {
     // Translators: A signed number of standard deviations.
     const textContent = gettext("{size} SD", { size: (size >= 0.05 ? "+" : "") + formatFixed(size, 1) });
     htmlElement("span", { textContent }, item);
+    const [own, other] = [value, expected ?? dataset.mean[feature]].map((amount) => shownValue(dataset, amount));
     // With enough decimals for the two to differ.
-    const [other, deviation] = [expected ?? dataset.mean[feature], dataset.deviation[feature]];
-    const spread = Math.min(deviation, Math.max(5 * Math.abs(value - other), 1e-4 * deviation));
-    const [own, usual] = [value, other].map((amount) => formatNumber(amount, spread));
+    const widest = shownSpread(dataset, feature, value);
+    const spread = Math.min(widest, Math.max(5 * Math.abs(own - other), 1e-4 * widest));
+    const text = formatNumber(own, spread) + (dataset.isFilled(row, feature) ? FILLED_MARK : "");
     const amounts =
       expected === null
-        ? gettext("{value}; mean {mean}", { value: own, mean: usual })
-        : gettext("{value}; expected {expected}", { value: own, expected: usual });
+        ? gettext("{value}; typically {usual}", { value: text, usual: formatNumber(other, spread) })
+        : gettext("{value}; expected {expected}", { value: text, expected: formatNumber(other, spread) });
     htmlElement("small", { textContent: amounts }, item);
   }
   return [name, htmlElement("p", { textContent: lead.join(" ").trim() }), list];

@@ -18,6 +18,8 @@ TITLES = {
     "totals": deferred.gettext("Totals, not makeup"),
     "orientation": deferred.gettext("Rows and columns may be swapped"),
     "code": deferred.gettext("A measurement or a code?"),
+    "off_scale": deferred.gettext("Not on the survey’s scale"),
+    "unplaced": deferred.gettext("Left off the map"),
     "few_rows": deferred.gettext("Rows could be worked out"),
 }
 READING = deferred.gettext("How the file was read")
