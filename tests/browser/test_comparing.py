@@ -74,9 +74,9 @@ def test_a_name_or_a_point_opens_that_features_histograms(lesson, visit, found):
     assert examined(page) == "worst perimeter"
     page.get_by_role("button", name="worst concavity").press("Enter")
     assert examined(page) == "worst concavity"
-    feature = NAMES.index("symmetry error")
+    feature = NAMES.index("mean fractal dimension")
     page.mouse.click(*screen_point(page, "critical", [found.ks.statistic[feature], found.importance()[feature]]))
-    assert examined(page) == "symmetry error"
+    assert examined(page) == "mean fractal dimension"
     assert "real but small" in page.text_content('[data-figure="histograms"] output')
 
     turn_to(page, "histograms")

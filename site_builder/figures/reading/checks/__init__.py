@@ -10,7 +10,7 @@ from site_builder.lessons import prose
 from site_builder.locales import deferred
 
 TITLES = {
-    "dropped": deferred.gettext("Many rows are missing"),
+    "dropped": deferred.gettext("Many rows were dropped"),
     "dominant_row": deferred.gettext("One row makes a component"),
     "small_sample": deferred.gettext("Few rows"),
     "sum": deferred.gettext("Counted twice"),
