@@ -28,9 +28,11 @@ def reasons(analysis: Analysis, selection: Selection, rows: Indices | slice, by_
     """Of some drawn `rows`. `by_q` says for each whether it is its Q that needs explaining, or its T²."""
     summary = analysis.dataset.summary
     used = np.flatnonzero(selection.used & (summary.deviation > 0))
-    z, spread = selection.scaled(rows)[:, used], (summary.deviation / selection.scale)[used]
+    z = analysis.drawn.values[rows].take(used, axis=1)
+    z -= summary.mean[used]
+    z /= selection.scale[used]
     sizes, given_others = outliers.surprises(z, selection.kept_components[:, used], selection.eigenvalues)
-    standardized = z / spread
+    standardized = np.divide(z, (summary.deviation / selection.scale)[used], out=z)
     largest, largest_surprise = (np.abs(each).max(axis=1, initial=0) for each in (standardized, sizes))
     from_mean = ~by_q & (largest_surprise <= CLEARLY * largest)
     sizes[from_mean] = standardized[from_mean]

@@ -29,7 +29,8 @@ def distances(z: Array, eigenvectors: Array, eigenvalues: Array) -> tuple[Array,
     `eigenvectors` (k, P) and `eigenvalues` (k,) are the kept components. Unused features must be zero in `z`.
     """
     scores = z @ eigenvectors.T
-    residuals = z - scores @ eigenvectors
+    residuals = scores @ eigenvectors
+    residuals -= z
     return (scores**2 / eigenvalues).sum(axis=-1), np.vecdot(residuals, residuals)
 
 
@@ -61,9 +62,11 @@ def surprises(z: Array, eigenvectors: Array, eigenvalues: Array) -> tuple[Array,
         return np.zeros_like(z), np.zeros(features)
     scores, squares = z @ eigenvectors.T, eigenvectors**2
     # The inverse covariance is applied without being formed.
-    pull = (scores / eigenvalues[:kept]) @ eigenvectors + (z - scores @ eigenvectors) / noise
+    pull = (scores * (1 / eigenvalues[:kept] - 1 / noise)) @ eigenvectors
+    pull += z / noise
     unit = ((1 / eigenvalues[:kept]) @ squares + (1 - squares.sum(axis=0)).clip(0) / noise) ** -0.5
-    return pull * unit, unit
+    pull *= unit
+    return pull, unit
 
 
 def contributions(z: Array, eigenvectors: Array, eigenvalues: Array) -> tuple[Array, Array]:

@@ -1,9 +1,12 @@
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 import pytest
 from scipy import stats
 from sklearn.decomposition import PCA
 
+from site_builder.analysis import Analysis
 from site_builder.analysis.oddity import reasons
 from site_builder.building import analyze, make_page
 from site_builder.lessons import MAIN, table_lesson
@@ -86,3 +89,11 @@ def test_with_more_features_than_rows_the_q_limit_comes_from_the_rows(rows, feat
         q = ((z - peer.inverse_transform(peer.transform(z))) ** 2).sum(axis=1)
         shape = q.mean() ** 2 / q.var(ddof=1)
         assert selection.limits[1] == pytest.approx(stats.gamma.ppf(0.95, shape, scale=q.mean() / shape))
+
+
+def test_a_transformed_table_is_explained_in_its_own_units():
+    frame = alike() - 45
+    frame.loc[3, "x1"] += 2
+    table = table_lesson(frame, {"components": 1}).tables[MAIN]
+    analysis = Analysis(replace(analyze(table).dataset, transform="log"), table.options)
+    assert said(analysis, "oddest_feature").startswith(f"x1 ({np.exp(frame.x1[3]):,.0f}, where its other features")
