@@ -31,6 +31,7 @@ class Analysis:
             )
         # The extremes are some row's values too.
         self.dataset = replace(dataset, drawn=None, minimum=None, maximum=None) if options.no_rows else dataset
+        self.as_read = dataset  # for the checks alone: it has the rows that --no-rows must not publish
         self.options = options
         self._remembered: dict[object, Any] = {}
         for name in (*options.names, *options.units):

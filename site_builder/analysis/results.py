@@ -56,6 +56,10 @@ def _comparison(analysis: Analysis) -> dict[str, Any]:
     found, features = comparison(analysis), analysis.dataset.features
     a, b = compared_names(analysis)
     columns = {
+        "p": found.p.tolist(),
+        "test": [found.test(feature) for feature in range(len(features))],
+        "different": found.different().tolist(),
+        "t_p": found.t_p.tolist(),
         "ks": found.ks.statistic.tolist(),
         "ks_p": found.ks_p.tolist(),
         "cosine": found.cosine.tolist(),
@@ -74,6 +78,8 @@ def _comparison(analysis: Analysis) -> dict[str, Any]:
         "rows_a": found.a.rows,
         "rows_b": found.b.rows,
         "sampled": found.sampled,
+        "detectable": found.detectable,
+        "importance_from": "both" if found.both else "each",
         "leading_a": [features[index] for index in found.a.leading[: found.a.kept]],
         "leading_b": [features[index] for index in found.b.leading[: found.b.kept]],
         "features": {name: {key: each[at] for key, each in columns.items()} for at, name in enumerate(features)},

@@ -50,6 +50,9 @@ class Selections:
         self.counts: Indices = np.concatenate([fits.counts for fits in self._fits])  # (S,) components
         self.ranks: Indices = np.concatenate([fits.ranks for fits in self._fits])  # (S,) those not zero to rounding
         self.stored: int = self.eigenvectors.shape[1]  # R, or fewer for a wide table
+        # By selection, since the limits, the packs and the text all ask for them.
+        self.refitted: dict[int, Array] = {}
+        self.measured: dict[int, Array] = {}
 
     def __len__(self) -> int:
         return len(self.masks)
@@ -103,7 +106,21 @@ class Selections:
     @cached_property
     def limits(self) -> Array:
         """(S, 2) the limits of T² and of Q; NaN where there is none."""
-        return np.column_stack(outliers.limits(self.eigenvalues, self.kept, self.dataset.summary.rows))
+        data = self.dataset
+        t2, q = outliers.limits(self.eigenvalues, self.kept, data.summary.rows)
+        wide = np.flatnonzero((self.masks @ (data.summary.deviation > 0).astype(int) > data.summary.rows) & (q > 0))
+        if data.drawn and len(wide):
+            q[wide] = outliers.matched_limit(self._rows_q(wide))
+        return np.column_stack([t2, q])
+
+    def _rows_q(self, among: Indices) -> Array:
+        """(selections, drawn rows) at once where every component is stored, since there may be thousands."""
+        if self.stored < self.eigenvalues.shape[1]:
+            return np.array([self[index].t2_and_q[1] for index in among.tolist()])
+        centered = drawn_rows(self.dataset).values - self.dataset.summary.mean
+        scores = self.eigenvectors[among] / self.scales[among, None] @ centered.T
+        is_left_over = np.arange(self.stored)[:, None] >= self.kept[among, None, None]
+        return np.asarray((scores**2).sum(axis=1, where=is_left_over))
 
     @cached_property
     def separation(self) -> Array:
@@ -131,18 +148,18 @@ class Selections:
 class Distances:
     """How far n rows lie along the kept components and from them. In each array T² comes first, and then Q."""
 
-    parts: Array  # (2, n, P) each feature's part
+    totals: Array  # (2, n)
     limits: Array  # (2,) NaN where there is none
-
-    @cached_property
-    def totals(self) -> Array:
-        """(2, n)"""
-        return np.asarray(self.parts.sum(axis=-1))
 
     @property
     def ratios(self) -> Array:
         """(2, n) times the limit; 0 where there is none."""
         return np.asarray(np.nan_to_num(self.totals / self.limits[:, None]))
+
+    @property
+    def by_q(self) -> Masks:
+        """(n,) whether it is Q, and not T², that is the more times its limit."""
+        return np.asarray(self.ratios[1] > self.ratios[0])
 
 
 class Selection:
@@ -203,7 +220,21 @@ class Selection:
         fits = fit_subsets(self._dataset.summary, self.used[None], self.scaling.name, method, count)
         return np.asarray(fits.eigenvectors[0])
 
+    @property
+    def kept_components(self) -> Array:
+        """(kept, P)"""
+        if self.index not in self._among.refitted and self.kept > len(self.eigenvectors):
+            self._among.refitted[self.index] = self.components(self.kept)
+        return self._among.refitted.get(self.index, self.eigenvectors[: self.kept])
+
+    @property
+    def t2_and_q(self) -> Array:
+        """(2, drawn rows)"""
+        if self.index not in self._among.measured:
+            found = outliers.distances(self.scaled(), self.kept_components, self.eigenvalues[: self.kept])
+            self._among.measured[self.index] = np.stack(found)
+        return self._among.measured[self.index]
+
     def distances(self) -> Distances:
         """The drawn rows' T² and Q."""
-        parts = outliers.contributions(self.scaled(), self.components(self.kept), self.eigenvalues[: self.kept])
-        return Distances(np.stack(parts), self._among.limits[self.index])
+        return Distances(self.t2_and_q, self._among.limits[self.index])

@@ -220,11 +220,14 @@ class TablePack(Contract):
 
 
 class RowDistances(Contract):
-    """T² or Q of each row, with the few features that have the largest parts in it."""
+    """Each row's T² and Q, and its `Reasons`."""
 
-    roots: Packed  # (rows,)
+    t2_roots: Packed  # (rows,)
+    q_roots: Packed
     features: Packed  # (rows, few)
-    part_roots: Packed  # (rows, few)
+    sizes: Packed
+    values: Packed  # standardized
+    expected: Packed  # standardized; NaN where the measure is the mean
 
 
 class RowResults(Contract):
@@ -232,8 +235,7 @@ class RowResults(Contract):
 
     scores: Packed  # (components, rows)
     lengths: Packed  # (rows,) from the center
-    t2: RowDistances
-    q: RowDistances
+    distances: RowDistances
 
 
 class Shard(Contract):

@@ -9,13 +9,14 @@ from msgspec import UNSET
 from numpy.typing import NDArray
 
 from site_builder.analysis import Analysis, Selection
+from site_builder.analysis.oddity import REASONS, reasons
 from site_builder.analysis.units import logarithm_of
 from site_builder.charts.contracts import packed, ragged, to_json
 from site_builder.charts.figure import SECTIONS, View
 from site_builder.charts.plane import MOST_BARS, curve_step
 from site_builder.charts.theme import group_styles
-from site_builder.pca import Array, leading, outliers
-from site_builder.pca.solvers import TIE, Indices
+from site_builder.pca import leading
+from site_builder.pca.solvers import TIE
 from site_builder.publish.contracts import (
     DatasetPack,
     DrawnRows,
@@ -36,7 +37,6 @@ from site_builder.tables.schema import MISSING_GROUP
 from site_builder.text.live import LiveText
 
 SHARD_BYTES = 48_000  # small enough to unpack within a frame
-LARGEST_PARTS = 3  # of a wide table's T² and Q, for each row
 
 
 def view_pack(view: View) -> str:
@@ -60,7 +60,7 @@ def _number_count(analysis: Analysis) -> int:
     selections, drawn = analysis.selections, analysis.dataset.drawn
     weights = np.minimum(selections.counts, selections.stored) @ selections.masks.sum(axis=1)
     rows = len(drawn.values) if analysis.wide and drawn else 0
-    per_row, singles = selections.stored + 2 * (1 + 2 * LARGEST_PARTS), 6
+    per_row, singles = selections.stored + 2 + 4 * REASONS, 6
     return int(selections.counts.sum() + weights + len(selections) * (singles + rows * per_row))
 
 
@@ -126,7 +126,7 @@ def _shard(analysis: Analysis, part: slice, text: NDArray[Any], small: bool) -> 
     t2_limits, q_limits = selections.limits[part].T
     row_results = None
     if analysis.wide and analysis.dataset.drawn:
-        row_results = [_row_results(selections[index]) for index in range(len(selections))[part]]
+        row_results = [_row_results(analysis, selections[index]) for index in range(len(selections))[part]]
     return Shard(
         eigenvalue_roots=ragged(np.sqrt(eigenvalues), exists),
         ranks=selections.ranks[part].tolist(),
@@ -141,23 +141,10 @@ def _shard(analysis: Analysis, part: slice, text: NDArray[Any], small: bool) -> 
     )
 
 
-def _row_results(selection: Selection) -> RowResults:
-    z, used, kept = selection.scaled(), np.flatnonzero(selection.used), selection.kept
-    t2, q = outliers.contributions(z[:, used], selection.components(kept)[:, used], selection.eigenvalues[:kept])
-    lengths = np.sqrt(np.einsum("ij,ij->i", z, z))
-    return RowResults(
-        packed(selection.eigenvectors @ z.T), packed(lengths), _row_distances(t2, used), _row_distances(q, used)
-    )
-
-
-def _row_distances(parts: Array, features: Indices) -> RowDistances:
-    """From the (rows, features) parts, which it uses up."""
-    roots, rows = np.sqrt(parts.sum(axis=1)), np.arange(len(parts))
-    columns, sizes = [], []
-    for _ in range(LARGEST_PARTS):  # for so few, much faster than a partition
-        columns.append(parts.argmax(axis=1))
-        sizes.append(parts[rows, columns[-1]])
-        parts[rows, columns[-1]] = 0
-    return RowDistances(
-        packed(roots), packed(features[np.column_stack(columns)]), packed(np.sqrt(np.column_stack(sizes)))
-    )
+def _row_results(analysis: Analysis, selection: Selection) -> RowResults:
+    z, summary, distances = selection.scaled(), analysis.dataset.summary, selection.distances()
+    found = reasons(analysis, selection, slice(None), distances.by_q)
+    amounts = np.stack([found.values, np.where(found.from_mean[:, None], np.nan, found.expected)])
+    standardized = (amounts - summary.mean[found.features]) / summary.deviation[found.features]
+    odd = RowDistances(*map(packed, (*np.sqrt(distances.totals), found.features, found.sizes, *standardized)))
+    return RowResults(packed(selection.eigenvectors @ z.T), packed(np.sqrt(np.vecdot(z, z))), odd)

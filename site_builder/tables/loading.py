@@ -101,6 +101,7 @@ def _from_rows(
         row_names=None if options.no_rows else schema.row_names,
         skipped=tuple(line for _, line in skipped),
         checks=tuple(checks),
+        gaps=dict(gaps.most_common()),
         supplementary=beside,
         supplementary_rows=placed,
         is_survey=is_survey,

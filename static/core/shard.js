@@ -19,17 +19,14 @@ import { memoize } from "./values.js";
  * @property {(component: number) => ArrayLike<number>} eigenvector a weight for each selected feature
  * @property {?(component: number) => ArrayLike<number>} scores null where the page multiplies the rows itself
  * @property {?() => Numbers} lengths likewise
- * @property {?() => {t2: RowDistances, q: RowDistances}} distances likewise
+ * @property {?() => RowDistances} distances likewise
  */
 
 /** @typedef {Record<keyof Py.contracts.RowDistances, Numbers>} RowDistances */
 
 /** @type {(packed: Py.contracts.RowDistances) => RowDistances} */
-const unpackDistances = ({ roots, features, partRoots }) => ({
-  roots: unpack(roots),
-  features: unpack(features),
-  partRoots: unpack(partRoots),
-});
+const unpackDistances = (packed) =>
+  /** @type {RowDistances} */ (Object.fromEntries(Object.entries(packed).map(([name, each]) => [name, unpack(each)])));
 
 /** @type {(limit: number) => ?number} */
 const orNull = (limit) => (Number.isNaN(limit) ? null : limit);
@@ -86,7 +83,7 @@ export class Shard {
       eigenvector,
       scores: (component) => rowOf(scores(), scores().length / stored, component),
       lengths: () => unpack(rows.lengths),
-      distances: memoize(() => ({ t2: unpackDistances(rows.t2), q: unpackDistances(rows.q) })),
+      distances: memoize(() => unpackDistances(rows.distances)),
     };
   }
 

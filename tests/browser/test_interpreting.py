@@ -168,7 +168,8 @@ def test_outliers_are_ranked_explained_and_linked_both_ways(wine):
 
     row = residual.sum(axis=1).argmax()
     page.mouse.click(*screen_point(page, "outliers", (t2[row], residual[row].sum())))
-    odd = [FEATURES[at] for at in np.argsort(-residual[row])[:3]]
+    precision = np.linalg.inv(T.T * np.r_[EIGENVALUES[:3], [EIGENVALUES[3:].mean()] * 10] @ T)
+    odd = [FEATURES[at] for at in np.argsort(-np.abs(precision @ Z[row]) / np.sqrt(precision.diagonal()))[:3]]
     assert page.locator(".odd-detail li span:first-child").all_inner_texts() == odd
     ring = page.locator('[data-figure="projection"] .chosen-ring').bounding_box()
     center = (ring["x"] + ring["width"] / 2, ring["y"] + ring["height"] / 2)
@@ -222,8 +223,8 @@ def test_outliers_with_no_q_and_with_more_than_one_cloud(built, visit, tmp_path)
     assert "not one cloud" in page.locator(".odd-verdict").inner_text()
     page.evaluate("explainer.select({features: ['trait 1']})")
     assert "no Q" in page.locator(".odd-verdict").inner_text()
-    page.locator(".odd-list button").first.click()
-    assert page.locator(".odd-detail li span").all_inner_texts() == ["trait 1", "100%"]
+    farthest = max((frame["trait 1"] - frame["trait 1"].mean()) / frame["trait 1"].std(), key=abs)
+    assert page.locator(".odd-detail li span").all_inner_texts() == ["trait 1", f"{farthest:+.1f} SD".replace("-", "−")]
 
 
 def test_a_wide_table_names_the_odd_feature(built, visit, tmp_path):

@@ -9,6 +9,7 @@ import pytest
 from sklearn.decomposition import PCA
 
 from site_builder.analysis import Scaler
+from site_builder.analysis.oddity import reasons
 from site_builder.analysis.scalings import SCALINGS
 from site_builder.building import make_page
 from site_builder.charts.coloring import Looks
@@ -39,17 +40,17 @@ from tests.making import (
 
 INSIDE = """
 import { SHARED_DATASETS, SHARED_PARAMS } from "#charts/scripts/plane.js";
-import { rowContributions } from "#static/core/distances.js";
+import { rowReasons } from "#static/core/distances.js";
 import { formatCoefficient, formatPercent } from "#static/core/format.js";
 import { placeNames, rowsToName } from "#charts/scripts/placing.js";
 import { showSentence } from "#static/page/findings.js";
 import { openStore } from "#static/page/lesson.js";
 import { pythonRecipe } from "#static/sharing/recipes.js";
-Object.assign(window, { SHARED_DATASETS, SHARED_PARAMS, rowContributions, openStore });
+Object.assign(window, { SHARED_DATASETS, SHARED_PARAMS, rowReasons, openStore });
 Object.assign(window, { placeNames, rowsToName, showSentence });
 Object.assign(window, { formatCoefficient, formatPercent, pythonRecipe });
 """
-READ = """async (choice) => {
+READ = """async ({ byQ, ...choice }) => {
   const store = openStore();
   await store.set(choice);
   const each = (readers, read) => Object.fromEntries(Object.entries(readers).map(([name, r]) => [name, read(r)]));
@@ -57,7 +58,7 @@ READ = """async (choice) => {
   return {
     datasets: each(SHARED_DATASETS, (read) => read(store)),
     params: each(SHARED_PARAMS, ([, read]) => read(store)),
-    parts: ["t2", "q"].map((distance) => rows.map((row) => rowContributions(store.model, row, distance))),
+    reasons: rows.map((row) => rowReasons(store.model, row, byQ[row])),
     sentences: ["findings", "plane"].map((sentence) => {
       const element = document.createElement("span");
       element.dataset.sentence = sentence;
@@ -115,9 +116,10 @@ def look_inside(tmp_path, visit):
 
 def assert_twins(page, analysis, selection, axes=(0, 1), flips=(), looks=None):
     scaling = analysis.scalings.index(selection.scaling)
+    by_q = selection.distances().by_q[:8] if analysis.dataset.drawn else np.array([])
     plane = Plane(analysis, selection, axes, flips, looks)
     choice = {"subset": selection.subset, "scaling": scaling, "axes": axes, "flips": flips}
-    found = page.evaluate(READ, choice | asdict(plane.looks))
+    found = page.evaluate(READ, choice | asdict(plane.looks) | {"byQ": by_q.tolist()})
     findings = Findings(analysis, selection, axes, flips)
     assert found["sentences"] == [findings.html(Sentence(name)) for name in ("findings", "plane")]
     names = [name for name in SharedDatasets.__struct_fields__ if analysis.dataset.drawn or name != "distances"]
@@ -132,11 +134,15 @@ def assert_twins(page, analysis, selection, axes=(0, 1), flips=(), looks=None):
     np.testing.assert_allclose(found["scale"], selection.scale)
     if analysis.dataset.drawn:
         np.testing.assert_allclose(found["lengths"], np.linalg.norm(selection.scaled(), axis=1), rtol=1e-3, atol=1e-5)
-        for ours, theirs in zip(selection.distances().parts, found["parts"], strict=True):
-            for parts, listed in zip(ours, theirs, strict=False):
-                sizes, slack = [each["part"] for each in listed], {"rtol": 1e-3, "atol": 1e-4 * parts.max() + 1e-9}
-                np.testing.assert_allclose(sizes, parts[[each["feature"] for each in listed]], **slack)
-                np.testing.assert_allclose(sizes, np.sort(parts)[::-1][: len(sizes)], **slack)
+        ours = reasons(analysis, selection, slice(8), by_q)
+        for row, listed in enumerate(found["reasons"]):
+            assert [abs(each["size"]) for each in listed] == pytest.approx(np.abs(ours.sizes[row]), rel=2e-3, abs=2e-3)
+            # Two features that tie may come in either order.
+            by_feature = {each["feature"]: each for each in listed}
+            for at, feature in enumerate(ours.features[row, :2]):
+                expected = None if ours.from_mean[row] else ours.expected[row, at]
+                record = {"size": ours.sizes[row, at], "value": ours.values[row, at], "expected": expected}
+                assert_alike(record, by_feature[feature])
 
 
 @pytest.mark.parametrize("kind", TABLES)

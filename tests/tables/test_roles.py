@@ -120,10 +120,10 @@ def test_other_codes_raise_a_check(tmp_path, name, cells):
 def test_a_check_is_printed_and_published(tmp_path, capsys, visit):
     table = save(tmp_path, {"<b>Gen": ROW // 3 + 1} | measured())
     assert main(["build", str(table), "-o", str(tmp_path / "site")]) == 0
-    (check,) = json.loads((tmp_path / "site/results.json").read_text())["checks"]
+    check = json.loads((tmp_path / "site/results.json").read_text())["checks"][0]
     assert (check["code"], "--ignore '<b>Gen'" in check["text"]) == ("code", True)
     assert check["text"] in capsys.readouterr().out
-    assert visit(tmp_path / "site/index.html", "#about").locator(".checks li").inner_text() == check["text"]
+    assert visit(tmp_path / "site/index.html", "#about").locator(".checks li").first.text_content() == check["text"]
 
 
 def test_a_clean_table_raises_none(tmp_path):

@@ -54,7 +54,8 @@ def test_the_oddest_row_is_named_with_its_feature():
     frame = planted([4, 2])
     frame.loc[41, "trait 2"] += 0.5
     text = explainer(frame, components=2)["outliers"]
-    assert "the oddest is row 42. The largest part of its distance comes from trait 2 (" in text
+    assert "the oddest is row 42, at" in text
+    assert "It stands out most in trait 2 (" in text
 
 
 def test_scaling_is_raised_only_where_the_spreads_differ():
@@ -118,7 +119,7 @@ def test_one_leader_in_both_groups_is_named_once():
     half = random_frame(groups=0)
     frame = pd.concat([half.assign(kind="a"), (half + 1).assign(kind="b")])
     leader = half.columns[np.abs(PCA(1).fit(half / half.std()).components_).argmax()]
-    assert f"In both, PC1 is led by {leader}." in explainer(frame, compare=["a", "b"])["group-pca"]
+    assert f"In both groups, PC1 is led by {leader}." in explainer(frame, compare=["a", "b"])["critical"]
 
 
 @pytest.mark.parametrize("name", ["line", "turning", "shadow", "mixing"])

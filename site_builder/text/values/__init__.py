@@ -1,6 +1,7 @@
 """The values that a slide can use. Importing a module registers its values."""
 
 from site_builder.text.values import (  # noqa: F401
+    checks,
     comparison,
     components,
     computing,
