@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from site_builder.analysis.family import Family
-from site_builder.analysis.scalings import Scaler
+from site_builder.analysis.scalings import SCALINGS, Scaler
 from site_builder.errors import InputError, suggest
 from site_builder.options import Options
 from site_builder.pca import Array, components_for, fit_subsets, noise_eigenvalues, outliers, separation
@@ -63,6 +63,8 @@ class Selections:
     def scaling_index(self, name: str) -> int:
         """The place in `scalings` of the one with this name."""
         names = [scaling.name for scaling in self.scalings]
+        if name not in names and any(scaling.name == name for scaling in SCALINGS):
+            raise InputError(f'the scaling "{name}" is built only on request. Set scaling = "{name}" in lesson.toml.')
         if name not in names:
             raise InputError(f'there is no scaling "{name}". {suggest(str(name), names)}')
         return names.index(name)
@@ -172,6 +174,10 @@ class Selection:
     def noise(self) -> Array | None:
         """(K,) the eigenvalues of parallel analysis, where it applies."""
         return self._among.noise.get(int(self.used.sum())) if self.scaling.standardizes else None
+
+    def shown(self, axes: tuple[int, int]) -> tuple[int, int]:
+        """The components across and up, when these are asked for. The second is −1 where there is only one."""
+        return axes if max(axes) < self.available else (0, 1 if self.available > 1 else -1)
 
     def correlations(self, component: int) -> Array:
         """(P,) each feature's correlation with a component, counted from 0."""

@@ -1,6 +1,7 @@
 """The data that a page loads, in named packs of JSON. contracts.py declares what they hold."""
 
 from collections.abc import Iterator
+from dataclasses import astuple
 from typing import Any
 
 import numpy as np
@@ -8,6 +9,7 @@ from msgspec import UNSET
 from numpy.typing import NDArray
 
 from site_builder.analysis import Analysis, Selection
+from site_builder.analysis.units import logarithm_of
 from site_builder.charts.contracts import packed, ragged, to_json
 from site_builder.charts.figure import SECTIONS, View
 from site_builder.charts.plane import MOST_BARS, curve_step
@@ -18,6 +20,7 @@ from site_builder.publish.contracts import (
     DatasetPack,
     DrawnRows,
     FamilyPack,
+    LogarithmPack,
     RowDistances,
     RowResults,
     ScalingPack,
@@ -28,6 +31,7 @@ from site_builder.publish.contracts import (
     TextSlot,
 )
 from site_builder.publish.embedded import embedded_spec, is_small
+from site_builder.publish.supplementary import findings_pack, outside_pack
 from site_builder.tables.schema import MISSING_GROUP
 from site_builder.text.live import LiveText
 
@@ -65,6 +69,8 @@ def _table(analysis: Analysis, live: LiveText, per_shard: int) -> TablePack:
     switches = [SwitchPack(s.name, list(s.features), str(s.label) if s.label else UNSET) for s in family.switches]
     return TablePack(
         dataset=_dataset(analysis),
+        outside=outside_pack(analysis),
+        findings=findings_pack(analysis),
         family=FamilyPack(switches, family.keys.tolist() if family.depth else None, str(family.rule)),
         scalings=[
             ScalingPack(s.name, s.power, str(s.adjective), str(s.divisor) if s.divisor else None)
@@ -83,8 +89,9 @@ def _dataset(analysis: Analysis) -> DatasetPack:
     data, rows = analysis.dataset, None
     if drawn := data.drawn:
         values = None if analysis.wide else packed(analysis.select(scaling="standard").scaled())
+        filled = None if analysis.wide or drawn.filled is None else packed(np.flatnonzero(drawn.filled))
         rows = DrawnRows(
-            drawn.groups.tolist(), drawn.numbers.tolist(), list(drawn.names) if drawn.names else None, values
+            drawn.groups.tolist(), drawn.numbers.tolist(), list(drawn.names) if drawn.names else None, values, filled
         )
     return DatasetPack(
         name=data.name,
@@ -101,6 +108,8 @@ def _dataset(analysis: Analysis) -> DatasetPack:
         image=analysis.options.image,
         row_count=data.rows,
         fills_gaps=analysis.options.missing == "mean",
+        transform=data.transform,
+        logarithm=LogarithmPack(*astuple(logarithm)) if (logarithm := logarithm_of(data)) else None,
         styles=group_styles(analysis),
         unlabeled=MISSING_GROUP in data.groups,
         rows=rows,
@@ -135,7 +144,10 @@ def _shard(analysis: Analysis, part: slice, text: NDArray[Any], small: bool) -> 
 def _row_results(selection: Selection) -> RowResults:
     z, used, kept = selection.scaled(), np.flatnonzero(selection.used), selection.kept
     t2, q = outliers.contributions(z[:, used], selection.components(kept)[:, used], selection.eigenvalues[:kept])
-    return RowResults(packed(selection.eigenvectors @ z.T), _row_distances(t2, used), _row_distances(q, used))
+    lengths = np.sqrt(np.einsum("ij,ij->i", z, z))
+    return RowResults(
+        packed(selection.eigenvectors @ z.T), packed(lengths), _row_distances(t2, used), _row_distances(q, used)
+    )
 
 
 def _row_distances(parts: Array, features: Indices) -> RowDistances:
