@@ -7,14 +7,16 @@ import numpy as np
 
 from site_builder.analysis.analysis import Analysis
 from site_builder.analysis.memo import memoized
-from site_builder.analysis.rotation import rotation_method, solution
+from site_builder.analysis.rotation import rotation_method, solution, standardized
 from site_builder.errors import InputError
 from site_builder.pca import Array
 from site_builder.pca.resampling import Refits, Resampled, resample_covariances
+from site_builder.pca.rotation import Criterion
 
 Verdict = Literal["stable", "borderline", "unstable"]
 
 MOST_FEATURES = 100
+MOST_ROTATED = 20  # more components take seconds to rotate in every resample
 FEWEST_ROWS = 10  # fewer have so few distinct resamples that anything looks stable
 STABLE, BORDERLINE = 0.95, 0.85  # the congruence that 95% of the resamples must reach
 RESAMPLES = (999, 399, 199, 119)  # each puts the ends of a 95% interval on whole ranks
@@ -63,10 +65,18 @@ def stability(analysis: Analysis) -> Stability:
     """Raises InputError unless `has_stability`."""
     if obstacle := _obstacle(analysis):
         raise InputError(f"stability comes from resampling the rows, and {analysis.dataset.name} {obstacle}.")
-    summary, opening, criterion = analysis.dataset.summary, analysis.opening, rotation_method(analysis)
+    from threadpoolctl import threadpool_limits
+
+    # On matrices this small, more threads gain little on an idle machine and lose much on a busy one.
+    with threadpool_limits(1):
+        return _bootstrap(analysis)
+
+
+def _bootstrap(analysis: Analysis) -> Stability:
+    summary, opening, criterion = analysis.dataset.summary, analysis.opening, _criterion(analysis)
     resamples = next((count for count in RESAMPLES if count * _cost(analysis) <= BUDGET), RESAMPLES[-1])
     covariances = resample_covariances(
-        analysis.select(scaling="standard").scaled(),
+        standardized(analysis).scaled(),
         analysis.feature_correlations(range(len(analysis.names))),
         summary.rows,
         resamples,
@@ -74,16 +84,21 @@ def stability(analysis: Analysis) -> Stability:
     )
     refits, rotated = Refits(covariances, summary.deviation, opening.scaling.power), None
     if criterion:
-        standardized = refits if opening.scaling.standardizes else Refits(covariances, summary.deviation, 1)
-        rotated = standardized.rotated(solution(analysis).rotated.loadings, criterion)
+        scaled = refits if opening.scaling.standardizes else Refits(covariances, summary.deviation, 1)
+        rotated = scaled.rotated(solution(analysis).rotated.loadings, criterion)
     plane = refits.space_congruence(opening.components(2)) if opening.kept > 1 else None
     return Stability(refits.matched(opening.components(opening.kept)), rotated, plane)
+
+
+def _criterion(analysis: Analysis) -> Criterion | None:
+    """The rotation that is repeated in each resample."""
+    return rotation_method(analysis) if standardized(analysis).kept <= MOST_ROTATED else None
 
 
 def _cost(analysis: Analysis) -> float:
     """About the microseconds that one resample takes. A formula, since a clock would make builds differ."""
     rows, features = analysis.drawn.values.shape
-    rotating = 100 + 2 * features * analysis.opening.kept if rotation_method(analysis) else 0
+    rotating = 100 + features * standardized(analysis).kept ** 2 / 2.5 if _criterion(analysis) else 0
     return float(40 + rows * (0.03 + features / 400) + features**2 / 7 + rotating)
 
 

@@ -26,7 +26,7 @@ def listed(found: Solution, most: int) -> Indices:
 
 def rotation_scope(analysis: Analysis, most: int) -> str:
     """What a figure of the rotation is computed from, and what it leaves out."""
-    scope = gettext("It uses all the features, standardized, whatever is ticked.")
+    scope = gettext("This figure uses all the features, standardized, whatever is ticked.")
     if len(analysis.names) <= most:
         return scope
     held = ngettext(

@@ -4,8 +4,6 @@ import { findAll, htmlElement } from "#static/core/dom.js";
 import { componentName } from "#static/core/format.js";
 import { gettext } from "#static/core/language.js";
 
-/** @import { Figure } from "#charts/scripts/figure.js" */
-
 /** @type {(component: number) => string} of one counted from 0 */
 export const rotatedName = (component) => gettext("RC{number}", { number: String(component + 1) });
 
@@ -35,7 +33,7 @@ export function shade(cell, loading, cutoff) {
 
 /**
  * Keep the lists for the two axes filled, and on different components.
- * @param {Figure<{across: number, up: number}>} figure
+ * @param {{element: HTMLElement, params: {across: number, up: number}}} figure
  * @param {() => string[]} names of the components
  * @returns {() => number[]} mends the parameters after a change, and gives the pair
  */

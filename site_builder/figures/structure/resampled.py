@@ -88,7 +88,7 @@ def between(low: str, high: str) -> str:
 def resampling_scope(analysis: Analysis) -> str:
     """What the figures are computed from, and what they leave out."""
     found, scaling = stability(analysis), analysis.opening.scaling
-    notes = [gettext("It uses all the features, {scaling}, whatever is ticked.", scaling=scaling.adjective)]
+    notes = [gettext("This figure uses all the features, {scaling}, whatever is ticked.", scaling=scaling.adjective)]
     if found.rotated and not scaling.standardizes:
         notes.append(gettext("The rotated components are of the standardized features."))
     if analysis.sampled:

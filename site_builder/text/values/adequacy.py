@@ -33,7 +33,7 @@ def is_too_low(measure: float) -> bool:
 
 def kmo_meaning(measure: float) -> str:
     if round(measure, 2) >= ENOUGH:
-        return gettext("The features share enough for a few components to sum them up.")
+        return gettext("The features share enough to be summed up by components.")
     return gettext("The features share little beyond pairs, so do not read the components as underlying traits.")
 
 

@@ -15,7 +15,7 @@ import { stabilityTables, titleOf } from "../resampled.js";
 function featureLine(name, loading, [low, high]) {
   const line = htmlElement("tr", { className: low <= 0 && high >= 0 ? "doubtful" : "" });
   htmlElement("th", { scope: "row", textContent: name }, line);
-  const track = htmlElement("span", {}, htmlElement("td", { className: "track", ariaHidden: "true" }, line));
+  const track = htmlElement("span", {}, htmlElement("td", { className: "whisker", ariaHidden: "true" }, line));
   for (const [end, value] of Object.entries({ low, loading, high })) {
     track.style.setProperty(`--${end}`, `${50 + 50 * clamp(value, -1, 1)}%`);
   }

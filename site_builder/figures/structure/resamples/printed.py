@@ -9,8 +9,6 @@ from site_builder.figures.structure.stills import axis, named, place
 from site_builder.locales import gettext
 from site_builder.text.wording import percent
 
-MOST_DOTS = 800
-
 
 def stills(content: Content, plane: Plane) -> list[Marks]:
     """The first two components' arrows, each in the cloud of its resamples."""
@@ -18,7 +16,7 @@ def stills(content: Content, plane: Plane) -> list[Marks]:
 
     def clouds(kind: Kind) -> Marks:
         tips = np.array([component.loadings for component in kind.components[:2]]).T
-        cloud = kind.resampled[: min(content.data.frames, MOST_DOTS // len(names)), :2].mT.reshape(-1, 2)
+        cloud = kind.resampled[: content.data.frames, :2].mT.reshape(-1, 2)
         yield from svg.dots(place(cloud), ['class="positive"'] * len(cloud), 0.3, 1.1)
         yield from (svg.line(place(np.zeros(2)), tip, "drop") for tip in place(tips))
         for tip, component in zip(np.eye(2), kind.components, strict=False):

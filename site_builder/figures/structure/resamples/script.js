@@ -45,7 +45,7 @@ defineFigure("resamples", (figure) => {
 
   const sketch = new Sketch(figure, "cloud", () => {
     sketch.frame([-1, 1, -1, 1], 22);
-    if (!components()[0].oblique) sketch.dot([0, 0], sketch.unit[0], { color: "line" });
+    sketch.dot([0, 0], sketch.unit[0], { color: "line" });
     const ends = [
       [1, 0],
       [0, 1],
@@ -66,10 +66,13 @@ defineFigure("resamples", (figure) => {
     });
     tips.forEach(({ alpha }, feature) => {
       for (let resample = 1; resample <= data.frames; resample++) {
-        sketch.dot(tipOf(feature, resample), 1.8, { fill: "accent", alpha: 0.35 * alpha });
+        sketch.dot(tipOf(feature, resample), 1.8, { fill: "accent", alpha: 0.45 * alpha });
       }
     });
-    tips.forEach(({ alpha, bold }, feature) => {
+    tips.forEach(({ point, alpha, bold }, feature) => {
+      // The name stays where the table itself puts the tip, and a tether leads from there.
+      sketch.path([point, tipNow(feature)], { color: "second", width: 1.5, alpha });
+      sketch.dot(point, 3, { color: "second", alpha: params.resample ? alpha : 0 });
       sketch.path([[0, 0], tipNow(feature)], { color: "ink", width: bold ? 2 : 1, alpha: 0.6 * alpha });
       sketch.dot(tipNow(feature), 2.5, { fill: "ink", alpha });
     });
