@@ -13,7 +13,7 @@ from site_builder.text.wording import counted, percent
 
 MOST_NAMED, FEWEST_NAMED, NAME_LETTERS = 8, 2, 170  # of one component's features
 MOST_COMPONENTS = 10  # in a sentence
-FEWER_TRIED = 5
+FEWER_TRIED, MOST_TRIED = 5, 20  # a rotation of more components is too slow to try on the off chance
 
 
 def rotated_name(component: SupportsIndex) -> str:
@@ -75,7 +75,7 @@ def _by_markers(analysis: Analysis, found: Solution) -> str:
         len(thin),
         components=listing([*map(rotated_name, thin)], most=MOST_NAMED),
     )
-    fewer = range(found.count - 1, max(found.count - FEWER_TRIED, 1), -1)
+    fewer = range(min(found.count - 1, MOST_TRIED), max(found.count - FEWER_TRIED, 1), -1)
     if (clear := next((count for count in fewer if not solution(analysis, count).thin), None)) is None:
         return warning
     remedy = ngettext(
