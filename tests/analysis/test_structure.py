@@ -46,7 +46,9 @@ def test_bfi_opens_on_its_five_traits_and_six_lead_back_to_five():
         assert trait in first.html
     advice = said("rotation_advice", analyzed(path, ignore=ignore, components=6))
     assert "mark RC6" in advice
-    assert "With 5 components" in advice
+    assert "Try 5 components" in advice
+    # With age and education in, four components would merge two of the traits.
+    assert "Try" not in said("rotation_advice", analyzed(path, rotation="varimax"))
 
 
 def test_only_a_survey_is_rotated_unasked_and_the_pca_stays():
@@ -78,7 +80,8 @@ def test_the_words_name_each_block_and_its_reversed_item():
 
 
 def test_one_trait_is_not_passed_off_as_two():
-    assert "may measure one thing" in said("rotation_advice", analyzed(survey(traits="a", items=8)))
+    html = make_page(table_lesson(survey(traits="a", items=8), {})).slides[0].html
+    assert html.index("may measure one thing") < html.index("RC1")
 
 
 def test_tied_traits_have_a_firm_rotation_and_the_words_say_so():

@@ -13,7 +13,7 @@ from site_builder.text.wording import counted, percent
 
 MOST_NAMED, FEWEST_NAMED, NAME_LETTERS = 8, 2, 170  # of one component's features
 MOST_COMPONENTS = 10  # in a sentence
-FEWER_TRIED, MOST_TRIED = 5, 20  # a rotation of more components is too slow to try on the off chance
+MOST_TRIED = 20  # a rotation of more components is too slow to try on the off chance
 
 
 def rotated_name(component: SupportsIndex) -> str:
@@ -75,11 +75,12 @@ def _by_markers(analysis: Analysis, found: Solution) -> str:
         len(thin),
         components=listing([*map(rotated_name, thin)], most=MOST_NAMED),
     )
-    fewer = range(min(found.count - 1, MOST_TRIED), max(found.count - FEWER_TRIED, 1), -1)
+    # Dropping more components than are thin would merge sound ones.
+    fewer = range(min(found.count - 1, MOST_TRIED), max(found.count - len(thin) - 1, 1), -1)
     if (clear := next((count for count in fewer if not solution(analysis, count).thin), None)) is None:
         return warning
     remedy = ngettext(
-        "With {count} component, each has three or more.", "With {count} components, each has three or more.", clear
+        "Try {count} component: each then has three or more.", "Try {count} components: each then has three or more.", clear
     )
     return f"{warning} {remedy}"
 
@@ -163,3 +164,10 @@ def rotation_summary(analysis: Analysis) -> str:
 def rotation_advice(analysis: Analysis) -> str:
     """Sentences on whether that is the right number of components to rotate."""
     return count_advice(analysis, solution(analysis))
+
+
+@value
+def rotation_in_doubt(analysis: Analysis) -> bool:
+    """Whether too many components may be rotated: more than parallel analysis finds, or one that few features mark."""
+    found, index = solution(analysis), standardized(analysis).index
+    return bool(found.thin or (analysis.dataset.rows and analysis.selections.above_noise[index] < found.count))

@@ -8,7 +8,7 @@ from site_builder.analysis import Analysis
 from site_builder.analysis.rotation import CUTOFF, solution, standardized
 from site_builder.charts.contracts import Contract
 from site_builder.charts.figure import Figure, FigureContent, FigureOptions
-from site_builder.figures.structure.features import listed, rotation_scope
+from site_builder.figures.structure.showing import listed, rotation_scope
 from site_builder.locales import deferred, ngettext
 from site_builder.text.values.rotation import count_advice, rotation_summary
 

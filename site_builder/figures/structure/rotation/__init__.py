@@ -7,7 +7,7 @@ from site_builder.analysis.rotation import CUTOFF, solution
 from site_builder.charts.contracts import Contract, Packed, packed
 from site_builder.charts.figure import Figure, FigureContent, FigureOptions
 from site_builder.errors import InputError
-from site_builder.figures.structure.features import listed, rotation_scope, tags
+from site_builder.figures.structure.showing import listed, rotation_scope, tags
 from site_builder.locales import deferred, gettext
 from site_builder.pca import Array
 from site_builder.pca.rotation import along, turning
