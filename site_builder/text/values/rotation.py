@@ -80,7 +80,9 @@ def _by_markers(analysis: Analysis, found: Solution) -> str:
     if (clear := next((count for count in fewer if not solution(analysis, count).thin), None)) is None:
         return warning
     remedy = ngettext(
-        "Try {count} component: each then has three or more.", "Try {count} components: each then has three or more.", clear
+        "Try {count} component: each then has three or more.",
+        "Try {count} components: each then has three or more.",
+        clear,
     )
     return f"{warning} {remedy}"
 

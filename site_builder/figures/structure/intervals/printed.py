@@ -15,7 +15,7 @@ def lines(content: Content, plane: Plane) -> list[list[str]]:
 
     def cell(own: Component, feature: int) -> str:
         loading, *ends = (format_number(value, "z.2f") for value in (own.loadings[feature], *own.intervals[feature]))
-        return f"{loading} ({between(*ends)})"
+        return f"{loading}\n({between(*ends)})"
 
     return [
         [gettext("Feature"), *(own.name for own in shown)],

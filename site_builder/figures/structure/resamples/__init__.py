@@ -7,8 +7,8 @@ from site_builder.analysis.stability import BORDERLINE, STABLE, stability
 from site_builder.charts.contracts import Contract, Packed, packed
 from site_builder.charts.figure import Figure, FigureContent, FigureOptions
 from site_builder.errors import InputError
-from site_builder.figures.structure.showing import tags
 from site_builder.figures.structure.resampled import Component, Kind, kinds, resampling_scope
+from site_builder.figures.structure.showing import tags
 from site_builder.locales import deferred
 from site_builder.text.values.stability import stability_summary
 

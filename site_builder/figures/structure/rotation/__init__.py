@@ -75,7 +75,7 @@ def content(analysis: Analysis, options: FigureOptions) -> Content:
         share=float(found.explained.sum()),
         scope=rotation_scope(analysis, MOST_FEATURES),
         description=gettext(
-            "The features stay in place while the axes turn. "
+            "The features stay in place while the axes turn, seen in the plane of two rotated components. "
             "Features that load on exactly one component: {before} before, and {after} after, of {total}.",
             before=before,
             after=after,
