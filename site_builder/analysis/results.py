@@ -4,9 +4,12 @@ from typing import Any
 
 import numpy as np
 
+from site_builder.analysis.adequacy import adequacy_results
 from site_builder.analysis.analysis import Analysis
 from site_builder.analysis.checks import checks
 from site_builder.analysis.comparison import compared_names, comparison
+from site_builder.analysis.rotation import rotation_results
+from site_builder.analysis.stability import stability_results
 from site_builder.analysis.supplementary import supplementary_results
 from site_builder.pca import outliers
 
@@ -32,6 +35,9 @@ def results(analysis: Analysis) -> dict[str, Any]:
         "kept": opening.kept,
         "transform": data.transform,
         "sampled": analysis.sampled,
+        "adequacy": adequacy_results(analysis),
+        "rotation": rotation_results(analysis),
+        "stability": stability_results(analysis),
         **supplementary_results(analysis),
     }
     if data.drawn:

@@ -8,6 +8,8 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from site_builder.analysis import Analysis
 from site_builder.analysis.checks import checks
 from site_builder.analysis.prediction import can_predict
+from site_builder.analysis.rotation import rotation_method
+from site_builder.analysis.stability import has_stability
 from site_builder.analysis.supplementary import is_testable, outside_columns
 from site_builder.lessons import prose
 from site_builder.resources import TEMPLATES
@@ -50,6 +52,6 @@ def _render(name: str, analysis: Analysis) -> str:
         keep_trailing_newline=True,
     )
     calls = (prose.gettext, prose.pgettext, prose.ngettext, prose.npgettext, prose.Counter, can_predict, checks)
-    jinja.globals |= {call.__name__: call for call in calls}
+    jinja.globals |= {call.__name__: call for call in (*calls, rotation_method, has_stability)}
     outside = list(filter(is_testable, outside_columns(analysis)))
     return jinja.get_template(name).render(analysis=analysis, data=analysis.dataset, outside=outside)

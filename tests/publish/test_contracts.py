@@ -23,7 +23,10 @@ from tools.declarations import declarations
 def pages(tmp_path_factory):
     slides = '## A {figure="about rebuild raw_variance | checks"}'
     wide = write_lesson(tmp_path_factory.mktemp("wide"), slides, "image = [28, 25]", random_frame(150, 700))
-    return [*map(make_page, read_source(CONTENT, {})), lesson_page(wide)]
+    rotated = write_lesson(
+        tmp_path_factory.mktemp("rotated"), '## A {figure="pattern rotation adequacy | resamples intervals"}'
+    )
+    return [*map(make_page, read_source(CONTENT, {})), lesson_page(wide), lesson_page(rotated)]
 
 
 def test_every_figure_sends_the_sections_that_it_declares_and_nothing_else(pages):

@@ -1,6 +1,7 @@
 """The values that a slide can use. Importing a module registers its values."""
 
 from site_builder.text.values import (  # noqa: F401
+    adequacy,
     checks,
     comparison,
     components,
@@ -9,6 +10,8 @@ from site_builder.text.values import (  # noqa: F401
     geometry,
     interpretation,
     outliers,
+    rotation,
+    stability,
     subsets,
     table,
 )
