@@ -16,7 +16,7 @@ from site_builder.errors import InputError
 from site_builder.options import Settings
 from site_builder.resources import CONTENT
 
-TABLE_NAME = r"\.(csv|tsv|txt|dat|data|gz|xlsx?|xlsm|ods|parquet)$"
+TABLE_NAME = r"\.(csv|tsv|txt|dat|data|gz|xlsx?|xlsm|ods|parquet|z?sav|por|dta|sas7bdat|xpt)$"
 
 
 def _add_options(parser: ArgumentParser, skip: Sequence[str] = ()) -> None:

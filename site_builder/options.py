@@ -21,12 +21,12 @@ Fraction = Annotated[float, Meta(gt=0, le=1)]
 Components = Count | Fraction | Literal["auto"]
 Rotation = Literal["varimax", "oblimin", "none"]
 Color = Annotated[str, Meta(pattern=r"^(#[0-9a-fA-F]{3}|#[0-9a-fA-F]{6}|[a-zA-Z]+)$")]
-NAMES = ("label", "row_names", "sheet", "title")
+NAMES = ("label", "row_names", "sheet", "title", "feature_names")
 NAME_LISTS = (
     "features", "ignore", "supplementary", "as_groups", "as_numbers", "supplementary_rows", "compare", "na", "real",
-    "skip", "keep",
+    "skip", "keep", "samples", "pivot",
 )  # fmt: skip
-NAME_TABLES = ("names", "units", "colors", "groups")
+NAME_TABLES = ("names", "units", "colors", "groups", "captions")
 S = TypeVar("S", bound=Struct)
 
 

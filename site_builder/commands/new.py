@@ -19,9 +19,11 @@ from site_builder.errors import InputError
 from site_builder.files import PARTIAL, printable, real_path
 from site_builder.lessons import MAIN, read_lesson, table_lesson
 from site_builder.lessons.generated import generated_slides, wrapped
-from site_builder.locales import in_language
+from site_builder.locales import in_language, listing
 from site_builder.resources import TEMPLATES
 from site_builder.tables import ReadOptions, copy_used_columns, load_with_schema, schema_keys
+from site_builder.tables.options import OTHER_TABLES
+from site_builder.tables.sources import as_source
 
 
 def start_lesson(folder: Path, table: Path, flags: Mapping[str, object], scheduler: str | None = None) -> str:
@@ -31,9 +33,7 @@ def start_lesson(folder: Path, table: Path, flags: Mapping[str, object], schedul
     stem = "-".join(re.findall(r"\w+", table.name.split(".")[0])) or "table"
     # Rows that may not be published stay where they are, since the folder may be.
     copy = None if settings.no_rows else f"{stem}.csv"
-    file = copy or Path(os.path.relpath(real_path(table), real_path(folder))).as_posix()
-    if printable(file) != file:
-        raise InputError(f"{table}: lesson.toml cannot hold this file's name, which is not valid text. Rename it.")
+    file = copy or _from(folder, table)
     names = [*filter(None, [copy]), "slides.md", "lesson.toml"]
     _check_free(folder, names)
 
@@ -41,26 +41,37 @@ def start_lesson(folder: Path, table: Path, flags: Mapping[str, object], schedul
         dataset, sheets, schema = load_with_schema(table, settings, scheduler)
         analysis = Analysis(dataset, settings)
     account = [*reading(analysis)]
-    given = {key: to_builtins(getattr(settings, key)) for key in flags}
+    given = {key: to_builtins(getattr(settings, key), enc_hook=str) for key in flags}
     keys = {"title": lesson.title, "version": settings.version, "data": file}
     with _draft(folder, names) as draft:
         if copy:
             # The copy is clean, so the options that read the original no longer apply.
             keys |= {key: value for key, value in given.items() if key not in ReadOptions.__struct_fields__}
             pinned = copy_used_columns(sheets, schema, dataset, settings, draft / copy)
+            names[:0] = [pinned[key] for key in OTHER_TABLES if key in pinned]
         else:
+            given |= {key: _from(folder, as_source(given[key])) for key in OTHER_TABLES if key in given}
             pinned = schema_keys(sheets, schema, dataset, settings)
             keys |= {key: value for key, value in given.items() if key not in pinned}
-        _write(draft / "lesson.toml", _template("lesson.toml", analysis, keys=keys, schema=pinned))
+        sections = {key: pinned.pop(key) for key in ("names", "captions") if key in pinned}
+        _write(draft / "lesson.toml", _template("lesson.toml", analysis, keys=keys, schema=pinned, sections=sections))
         if copy:
             analysis = analyze(read_lesson(draft, {}).tables[MAIN], scheduler)
         with in_language(settings.language):
             _write(draft / "slides.md", _template("slides.md", analysis) + wrapped(generated_slides(analysis)))
-    data = f"{copy} holds every row of the columns in use, and no other column" if copy else f"the rows stay in {table}"
+    copies = f"{listing(sorted(names[:-2], key=len))} {'holds' if len(names) == 3 else 'hold'}"
+    data = f"{copies} every row of the columns in use, and no other column" if copy else f"the rows stay in {table}"
     preview = shlex.join(["pca-explainer", "serve", str(folder)])
     return "\n".join(
         [*account, f"Wrote {folder}: {data}.", f"Edit {folder / 'slides.md'}, and preview with: {preview}"]
     )
+
+
+def _from(folder: Path, file: Path) -> str:
+    path = Path(os.path.relpath(real_path(file), real_path(folder))).as_posix()
+    if printable(path) != path:
+        raise InputError(f"{file}: lesson.toml cannot hold this file's name, which is not valid text. Rename it.")
+    return path
 
 
 @contextmanager

@@ -111,8 +111,14 @@ def stored_text(value: float) -> str:
 
 def spelling(text: str) -> str:
     """A group's or a row's name as it is shown. Programs write the code 1 as 1.0 in a column with gaps."""
-    text = clean(text)
+    if (text := clean(text))[:1].isalpha():
+        return text
     return number_text(float(text)) if _STORED.fullmatch(text) else _ZERO_FRACTION.sub(r"\1", text)
+
+
+def r_name(text: str) -> str:
+    """As R's `read.csv` rewrites a header: "1-A" becomes "X1.A"."""
+    return re.sub(r"[^\w.]", ".", text if re.match(r"[^\W\d_]|\.(?!\d)", text) else f"X{text}")
 
 
 def natural_order(text: str) -> tuple[float, list[str]]:

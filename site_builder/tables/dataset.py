@@ -1,6 +1,7 @@
 """What reading a table yields. Everything in it but `advice` may be published."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,6 +20,7 @@ class Rows:
     numbers: NDArray[np.int64]  # 1 is the file's first data row, and dropped rows keep their numbers
     names: tuple[str, ...] | None
     filled: NDArray[np.bool_] | None = None  # (rows, features) the gaps that were filled in; None with none
+    totals: NDArray[np.float64] | None = None  # of all of each row's features before the transform; None without one
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,4 +83,6 @@ class Dataset:
     supplementary_rows: SupplementaryRows | None = None
     transform: str | None = None  # its name. Every value and summary here is of the transformed numbers
     is_survey: bool = False  # whether most features are answers on one rating scale
+    shown_names: Mapping[str, str] = field(default_factory=dict)  # by feature: a variable's label, a gene's symbol
+    captions: Mapping[str, str] = field(default_factory=dict)  # by feature: its label in full, or its description
     advice: tuple[str, ...] = ()  # for the terminal alone

@@ -9,7 +9,7 @@ from site_builder.tables.guess import Guesser, columns
 from site_builder.tables.guess.census import Census
 from site_builder.tables.options import ReadOptions
 from site_builder.tables.read.holding import Held
-from site_builder.tables.scanning import scan
+from site_builder.tables.scanning import scan, skipped_lines
 from site_builder.tables.schema import EVERY_ROW, Aside, Layout, NumberFormat, Schema
 from site_builder.tables.sources.blocks import Sheet
 
@@ -49,14 +49,17 @@ class _Gatherer(Guesser):
             )
             formats[name] = replace(given, refused={**own.refused, **given.refused}) if given else own
         aside = Aside(EVERY_ROW, texts=self.wanted.texts, reason=self.wanted.reason)
-        return replace(schema, features=formats, aside=aside)
+        return replace(schema, features=formats, aside=aside, transform=None, top=None, whole=None)
 
 
 def gather(
     sheets: Sequence[Sheet], layouts: Sequence[Layout], where: str, options: ReadOptions, wanted: Wanted
-) -> tuple[Schema, Sequence[Held], tuple[tuple[int, int], ...]]:
-    """The schema, the rows, and the files and lines that were skipped among them."""
-    roles = {"label": "none", "row_names": "none", "features": tuple(wanted.numbers), "samples_in": "rows"}
-    options = only(options, OF_CELLS + OF_FILE, **roles)
+) -> tuple[Schema, Sequence[Held], list[tuple[int, int]]]:
+    """The schema, the rows, and the files and lines that were skipped."""
+    roles = {"label": "none", "row_names": "none", "features": tuple(wanted.numbers)}
+    # The shape and the transform change some guesses, as of what may be a total or a code.
+    options = only(
+        options, (*OF_CELLS, *OF_FILE, "pivot", "transform"), **roles, samples_in=options.samples_in or "rows"
+    )
     schema, tally = scan(sheets, layouts, where, options, None, partial(_Gatherer, wanted))
-    return schema, tally.held, tally.skipped
+    return schema, tally.held, skipped_lines(schema, tally)

@@ -11,6 +11,8 @@ LINE_CHARACTERS = 16 * MEBIBYTE
 GROUPS = 200
 SUPPLEMENTARY_ROWS = 5000
 WHOLE_CELLS = 50_000_000  # of a table that must be held in memory
+IMPUTED_CELLS = 10_000_000
+FEATURES_IN_ROWS = 1_000_000
 LARGEST_NUMBER = 1e100  # sums of squares, and their squares, must stay finite
 SUMMARY_CELLS = 50_000_000
 SHEET_CELLS = 5_000_000
@@ -34,13 +36,26 @@ def check_summary(features: int, rows: int, where: str) -> None:
         )
 
 
-def check_whole(cells: int, reason: str, where: str, most: int | None = None) -> None:
+def check_whole(cells: int, reason: str, where: str) -> None:
     """`reason` is the option that needs them all at once."""
-    if cells > (most := min(most or WHOLE_CELLS, WHOLE_CELLS)):
+    if cells > (most := WHOLE_CELLS):
         raise LimitError(
             f"{where}: {reason} needs the whole table in memory, and this one passes the limit of {most:,} cells. "
             "Use fewer rows or columns, or save the table so that it does not need that option."
         )
+
+
+def check_imputed(cells: int, where: str) -> None:
+    if cells > IMPUTED_CELLS:
+        raise LimitError(
+            f"{where}: --missing pca needs the whole table in memory, and this one passes its limit of "
+            f"{IMPUTED_CELLS:,} cells. Use fewer features, as with --top, or --missing mean, which takes any length."
+        )
+
+
+def check_features(features: int, where: str) -> None:
+    if features > FEATURES_IN_ROWS:
+        raise LimitError(f"{where}: the table has {features:,} features, and the limit is {FEATURES_IN_ROWS:,}.")
 
 
 def check_supplementary_rows(rows: int, where: str) -> None:
@@ -55,7 +70,7 @@ def check_width(columns: int, where: str) -> None:
     if columns > COLUMNS:
         raise LimitError(
             f"{where}: the table has {columns:,} columns, and the limit is {COLUMNS:,}. "
-            "Save it with fewer columns, or transpose it if each column is a sample."
+            "Save it with fewer columns, or in long form for --pivot."
         )
 
 

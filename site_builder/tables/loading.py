@@ -1,12 +1,12 @@
 """A source becomes a Dataset."""
 
-from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
-from site_builder.errors import InputError
+from site_builder.errors import InputError, suggest
 from site_builder.locales.deferred import gettext
 from site_builder.pca import Summary, merge
 from site_builder.tables import ratings, remarks, supplements
@@ -14,22 +14,26 @@ from site_builder.tables.cells import natural_order, spelling
 from site_builder.tables.dataset import Dataset, Rows
 from site_builder.tables.guess import curves
 from site_builder.tables.guess.bookkeeping import IGNORED, UNCHOSEN
-from site_builder.tables.guess.files.layout import find_layout, own_lines
+from site_builder.tables.guess.files.layout import own_lines
 from site_builder.tables.guess.files.matrix import Matrix, matrix_in
 from site_builder.tables.guess.files.opening import open_sheets
 from site_builder.tables.guess.roles import choices_of
 from site_builder.tables.options import ReadOptions
 from site_builder.tables.read import sampling
 from site_builder.tables.read.tally import Tally, compared_ids, group_id
-from site_builder.tables.scanning import require_rows, scan
-from site_builder.tables.schema import FEWEST_WITHOUT_ROWS, MISSING_GROUP, Schema, among
+from site_builder.tables.scanning import require_rows, scan, skipped_lines
+from site_builder.tables.schema import FEWEST_WITHOUT_ROWS, MISSING_GROUP, Check, Schema, among
+from site_builder.tables.shapes import in_rows
 from site_builder.tables.sources import Source, source_name
 from site_builder.tables.sources.blocks import Sheet
 from site_builder.tables.wording import count, listing, names, option, quoted
 
 FEWEST_COMPARED = 3
 # The options that a matrix cannot take, and the values that ask for nothing.
-OF_ROWS = ("label", "row_names", "compare", "supplementary", "as_groups", "as_numbers", "supplementary_rows", "project")
+OF_ROWS = (
+    "label", "row_names", "compare", "supplementary", "as_groups", "as_numbers", "supplementary_rows", "project",
+    "sample_sheet", "transform", "top",
+)  # fmt: skip
 UNSET = ("none", ())
 
 
@@ -48,73 +52,99 @@ def load_with_schema(
     if matrix := matrix_in(sheets, options):
         return _from_matrix(matrix, source_name(source), options), sheets, matrix
     where = str(source) if isinstance(source, Path) and len(sheets) > 1 else sheets[0].where
-    schema, tally = scan(sheets, [find_layout(sheet, options) for sheet in sheets], where, options, scheduler)
-    return _from_rows(source_name(source), where, sheets, schema, tally, options), sheets, schema
+    table = in_rows(sheets, where, options)
+    # A reshaped table is in this machine's memory already.
+    schema, tally = scan(table.sheets, table.layouts, where, table.options, None if table.reshaping else scheduler)
+    skipped = skipped_lines(schema, tally)
+    notes = [*remarks.file_notes(table.sheets, schema, skipped, table.options), *schema.notes]
+    if reshaping := table.reshaping:
+        notes, checks = [*reshaping.notes, *notes], (*reshaping.checks, *schema.checks)
+        schema = replace(schema, reshaping=reshaping, left_out={**reshaping.left_out, **schema.left_out}, checks=checks)
+        skipped = [(file, line) for file in range(len(sheets)) for line in reshaping.skipped]
+    for entry in options.skip:
+        if not any(among(line, own_lines((entry,), sheets[file])) for file, line in skipped):
+            raise InputError(f"{where}: --skip {entry} names no line that holds anything. Correct it, or leave it out.")
+    dataset = _from_rows(source_name(source), where, schema, tally, options)
+    shown_names, captions = table.sheets[0].shown_names, {**table.sheets[0].captions, **options.captions}
+    for name in options.captions.keys() - schema.features.keys() - schema.left_out.keys() - schema.supplementary.keys():
+        raise InputError(f"{where}: there is no feature {quoted(name)} for captions. {suggest(name, dataset.features)}")
+    dataset = replace(
+        dataset,
+        notes=(*notes, *dataset.notes),
+        skipped=reshaping.skipped if reshaping else tuple(line for _, line in skipped),
+        shown_names={name: shown_names[name] for name in dataset.features if name in shown_names},
+        captions={name: captions[name] for name in dataset.features if name in captions},
+    )
+    return dataset, table.sheets, schema
 
 
-def _from_rows(
-    name: str, where: str, sheets: Sequence[Sheet], schema: Schema, tally: Tally, options: ReadOptions
-) -> Dataset:
-    gaps = +Counter(dict(zip(schema.features, tally.gaps.tolist(), strict=True)))
-    dropped = tally.rows - tally.withheld - tally.analyzed
+def _from_rows(name: str, where: str, schema: Schema, tally: Tally, options: ReadOptions) -> Dataset:
     supplements.require_named(schema, tally, where)
-    _require_enough(where, gaps, dropped, tally, options)
+    projected = supplements.projected_rows(schema, options)
+    spare = []
+    if joined := schema.layouts[0].joined:
+        from site_builder.tables.shapes import joining
+
+        joining.require_joined(joined, tally, where, schema.reshaping)
+        spare = [*joining.spare_samples(joined, tally.matches, projected, options.ignore)]
+    _require_enough(where, schema, tally, options)
+    features = schema.analyzed
     groups = sorted(tally.groups, key=lambda group: (group == MISSING_GROUP, natural_order(group)))
     summaries = tuple(tally.groups[group] for group in groups)
     summary, (drawn, pool) = merge(*summaries), _drawn(tally, groups, schema)
     beside = (*supplements.columns_of(schema, tally, summary, None if options.no_rows else pool),)
-    projected = supplements.projected_rows(schema, options)
-    placed, unplaced = supplements.rows_of(schema, tally.held, projected, groups, summary, options)
-    worded = np.array([bool(form.answers) for form in schema.features.values()])
-    is_survey, off_scale = ratings.survey([*schema.features], worded, drawn, tally.lowest[0], tally.highest[0])
-    above = [
-        (file, line) for file, layout in enumerate(schema.layouts) for line in layout.above if line != layout.header
-    ]
-    skipped = sorted([*above, *tally.skipped])
-    for entry in options.skip:
-        if not any(among(line, own_lines((entry,), sheets[file])) for file, line in skipped):
-            raise InputError(f"{where}: --skip {entry} names no line that holds anything. Correct it, or leave it out.")
-    notes = [*remarks.file_notes(sheets, schema, skipped, options), *schema.notes]
-    notes += [remarks.gap_note(gaps, dropped, tally.rows)] if gaps else []
-    notes += supplements.column_notes(beside, summary.rows)
-    positions = [schema.positions[feature] for feature in schema.features] if schema.positions else []
+    placed, unplaced = supplements.rows_of(schema, tally.held, projected, groups, summary)
+    positions = [schema.positions[feature] for feature in features] if schema.positions else []
     is_curve = positions and (not curves.only_count(positions) or curves.is_smooth(summary))
-    checks = dict.fromkeys([*schema.checks, *remarks.row_checks(schema, summaries, drawn, options), *unplaced])
-    if is_survey := is_survey and not (options.image or is_curve):
-        checks |= dict.fromkeys(off_scale)
+    is_survey, off_scale = False, list[Check]()
+    if not (options.image or is_curve or schema.transform):
+        worded = np.array([bool(schema.features[feature].answers) for feature in features])
+        is_survey, off_scale = ratings.survey(features, worded, drawn, tally.lowest[0], tally.highest[0])
+    checks = [*schema.checks, *(check for check, _ in spare), *remarks.row_checks(schema, summaries, drawn, options)]
     return Dataset(
         name=name,
-        features=tuple(schema.features),
+        features=tuple(features),
         label=schema.label.name if schema.label else None,
         groups=tuple(groups) if schema.label else (),
         summary=summary,
         group_summaries=summaries if schema.label else (),
         rows=tally.analyzed,
-        rows_dropped=dropped,
+        rows_dropped=tally.dropped,
         drawn=drawn,
         minimum=tally.lowest[0],
         maximum=tally.highest[0],
         positions=np.array(positions) if is_curve else None,
         compared=_compared(options.compare, groups, schema, tally, where),
         left_out=dict(schema.left_out),
-        notes=(*notes, *remarks.sample_notes(groups, [summary.rows for summary in summaries], drawn)),
+        notes=(
+            *remarks.number_notes(schema, tally),
+            *supplements.column_notes(beside, summary.rows),
+            *remarks.sample_notes(groups, [summary.rows for summary in summaries], drawn),
+        ),
         row_names=None if options.no_rows else schema.row_names,
-        skipped=tuple(line for _, line in skipped),
-        checks=tuple(checks),
+        checks=(*dict.fromkeys([*checks, *unplaced, *off_scale]),),
         supplementary=beside,
         supplementary_rows=placed,
+        transform=schema.transform,
         is_survey=is_survey,
-        advice=schema.advice,
+        advice=(*schema.advice, *(advice for _, advice in spare)),
     )
 
 
-def _require_enough(where: str, gaps: Counter[str], dropped: int, tally: Tally, options: ReadOptions) -> None:
-    if 2 * dropped > tally.rows:
+def _require_enough(where: str, schema: Schema, tally: Tally, options: ReadOptions) -> None:
+    if 2 * tally.dropped > tally.rows:
+        gaps = remarks.gaps_of(schema, tally)
         worst = listing([f"{quoted(name)} ({times:,})" for name, times in gaps.most_common()], 8)
+        leave = f"Leave out the worst columns, as with {option('ignore', gaps.most_common(1)[0][0])}"
+        if 2 * len(gaps) < len(schema.features) or (len(gaps) < len(schema.features) - 50):
+            leave += f", or all {len(gaps):,} of them with --missing drop-features" * (len(gaps) > 8)
+        absent = " If a gap means that there was none, give --missing zero."
         raise InputError(
-            f"{where}: {dropped:,} of {count(tally.rows, 'row')} have a gap, which is too many to drop. The gaps are "
-            f"in {worst}. Leave out the worst columns, as with "
-            f"{option('ignore', gaps.most_common(1)[0][0])}, or fill the gaps with --missing mean."
+            f"{where}: {tally.dropped:,} of {count(tally.rows, 'row')} have a gap, which is too many to drop. The gaps "
+            f"are in {worst}. {leave}. Or fill the gaps: --missing pca estimates them from each row's other features, "
+            "and --missing mean, which weakens the correlations, from none."
+            + absent
+            * bool(options.pivot or schema.transform in ("counts", "hellinger"))
         )
     require_rows(tally.analyzed, where, "analyzed row" if tally.held else "complete row")
     if options.no_rows and tally.analyzed < FEWEST_WITHOUT_ROWS:
@@ -134,6 +164,7 @@ def _drawn(tally: Tally, groups: Sequence[str], schema: Schema) -> tuple[Rows, s
         pool.numbers,
         tuple(map(spelling, pool.names)) if schema.row_names else None,
         pool.filled if pool.filled.any() else None,
+        pool.totals if schema.transform else None,
     ), pool
 
 

@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
+from site_builder.pca.transforms import Transform
 from site_builder.tables.cells import fold
 
 Separator = Literal["comma", "semicolon", "tab", "pipe", "space", "spaces"]
@@ -13,8 +14,11 @@ SEPARATORS: dict[Separator, str] = {
 }  # fmt: skip
 MARKS = {"point": ".", "comma": ","}
 Names = tuple[str, ...]
+Top = Annotated[int, Meta(ge=1)]
 # The options that hold another table: a path, or from Python a data frame or an array.
-OTHER_TABLES = ("project",)
+OTHER_TABLES = ("sample_sheet", "project")
+Missing = Literal["drop", "mean", "pca", "zero", "drop-features"]
+TOP_COUNTS = 500  # as DESeq2's plotPCA keeps
 Lines = tuple[Annotated[str, Meta(pattern=r"^(.+:)?[0-9]+(-[0-9]+)?$")], ...]
 
 
@@ -35,7 +39,9 @@ class ReadOptions(Struct, kw_only=True, frozen=True, forbid_unknown_fields=True)
     project: Annotated[Any, flag("another table, whose rows are placed on the map", "FILE")] = None
     compare: Annotated[tuple[str, str] | None, flag("two groups of the label to compare", ("A", "B"))] = None
     no_rows: Annotated[bool, flag("publish only aggregates: no row's values reach the output")] = False
-    missing: Annotated[Literal["drop", "mean"], flag("drop rows with a gap, or fill it with the mean")] = "drop"
+    missing: Annotated[
+        Missing, flag("drop rows with a gap, fill it from the mean, a PCA or 0, or drop its feature")
+    ] = "drop"
     na: Annotated[tuple[str, ...], flag("more codes that mean a gap", "CODE")] = ()
     real: Annotated[tuple[str, ...], flag("cells that look like a gap or its code, and are values", "CODE")] = ()
     censored: Annotated[Literal["half"] | None, flag("read <0.05 as half of that limit")] = None
@@ -50,14 +56,27 @@ class ReadOptions(Struct, kw_only=True, frozen=True, forbid_unknown_fields=True)
     skip: Annotated[Lines, flag("lines that are not data, such as 52, 2-4 or b.csv:7", "LINE")] = ()
     keep: Annotated[Lines, flag("lines that are data, whatever they look like", "LINE")] = ()
     short_lines: Annotated[Literal["pad"] | None, flag("take the cells that a line lacks to be its last")] = None
-    samples_in: Annotated[Literal["rows"] | None, flag("each row is a sample, whatever the table looks like")] = None
+    samples_in: Annotated[Literal["rows", "columns"] | None, flag("whether each row or each column is a sample")] = None
+    samples: Annotated[Names, flag("with samples in columns, those that are samples; * is any text", "COL")] = ()
+    feature_names: Annotated[str | None, flag("with samples in columns, the one that names features", "COL")] = None
+    sample_sheet: Annotated[Any, flag("a table with one row for each sample, joined by name", "FILE")] = None
+    pivot: Annotated[tuple[str, str, str] | None, flag("a long table's columns", ("ROW", "FEATURE", "VALUE"))] = None
+    transform: Annotated[Transform | None, flag("what to do to the numbers before the PCA")] = None
+    estimated_counts: Annotated[bool, flag("let --transform counts take fractions, as Salmon and RSEM give")] = False
+    top: Annotated[Top | None, flag("keep the features that vary most (default: 500 of counts, else all)", "N")] = None
     method: Annotated[Literal["svd", "correlation"], flag("how the components are computed")] = "svd"
     # Survey wordings, each from its lowest answer to its highest.
     answers: tuple[tuple[str, ...], ...] = ()
     # Height and width, where the features are an image's pixels, row by row. Constant pixels keep their place.
     image: tuple[int, int] | None = None
+    # A line on each feature, such as a question's full wording.
+    captions: dict[str, str] = {}
     # The lesson folder's format. Format 1 left more to guesses, and its folders must still build.
     version: Literal[1, 2] = 2
+
+    @property
+    def most_features(self) -> int | None:
+        return self.top or (TOP_COUNTS if self.transform == "counts" and not self.image else None)
 
     @property
     def gap_codes(self) -> frozenset[str]:

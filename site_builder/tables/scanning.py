@@ -8,6 +8,7 @@ from operator import add
 
 from site_builder.errors import InputError
 from site_builder.locales.deferred import gettext
+from site_builder.pca.transforms import ROW_WISE
 from site_builder.tables import limits
 from site_builder.tables.guess import Guesser
 from site_builder.tables.guess.census import Census, take_census
@@ -34,7 +35,8 @@ def scan(
     make_guesser: MakeGuesser = Guesser,
 ) -> tuple[Schema, Tally]:  # fmt: skip
     guesser = make_guesser(sheets, layouts, where, options)
-    _check_size(sheets, len(options.features) or len(guesser.names) - len(options.ignore), where)
+    if not sheets[0].measured:
+        _check_size(sheets, len(options.features) or len(guesser.names) - len(options.ignore), where)
     schema, census, head = _guess_from_head(guesser, sheets, tuple(layouts))
     with _runner(sheets, head, scheduler) as run:
         tally: Tally | InputError | None = None
@@ -57,6 +59,12 @@ def scan(
             if not narrower:
                 return schema, tally
             schema, tally = narrower, None
+
+
+def skipped_lines(schema: Schema, tally: Tally) -> list[tuple[int, int]]:
+    """Their files and lines, above the data and among it."""
+    above = [(file, line) for file, one in enumerate(schema.layouts) for line in one.above if line != one.header]
+    return sorted([*above, *tally.skipped])
 
 
 def _read(run: Run, schema: Schema) -> Tally:
@@ -132,14 +140,21 @@ def require_rows(rows: int, where: str, which: str = "data row") -> None:
 
 
 def _require_features(schema: Schema, where: str, options: ReadOptions) -> None:
-    if not schema.features:
+    if not schema.analyzed:
         found = listing([f"{quoted(name)} ({reason.english})" for name, reason in schema.left_out.items()], 4)
+        if schema.missing == "drop-features" and not schema.features:
+            raise InputError(f"{where}: --missing drop-features leaves no feature. Fill the gaps with --missing pca.")
         raise InputError(
             f"{where}: no numeric column is left to analyze{f'. Left out: {found}' if found else ''}. "
             "PCA needs columns of numbers that vary, with one row for each sample."
         )
-    if options.image and len(schema.features) != options.image[0] * options.image[1]:
+    if schema.transform in ROW_WISE and len(schema.features) < (fewest := 3 if schema.transform == "snv" else 2):
+        raise InputError(
+            f"{where}: --transform {schema.transform} compares a row's features with each other, and needs at least "
+            f"{fewest}. Use more features, or --transform log."
+        )
+    if options.image and len(schema.analyzed) != options.image[0] * options.image[1]:
         raise InputError(
             f"{where}: an image of {options.image[0]} × {options.image[1]} pixels needs as many features, but there "
-            f"are {count(len(schema.features), 'feature')}. Correct `image`, or use --ignore."
+            f"are {count(len(schema.analyzed), 'feature')}. Correct `image`, or use --ignore."
         )

@@ -1,12 +1,17 @@
 """How to read a table, as plain data. Guesses and options make it, and reading does only what it says."""
 
 from collections.abc import Mapping, Sequence, Set
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import NamedTuple
 
 from site_builder.locales import Message
 from site_builder.pca import Array, Method
-from site_builder.tables.cells import GAPS, fold, spelling
+from site_builder.pca.imputation import Imputer
+from site_builder.pca.transforms import Reference, Transform
+from site_builder.tables.arrays import Cells
+from site_builder.tables.cells import GAPS, fold, r_name, spelling
+from site_builder.tables.options import Missing
 
 MISSING_GROUP = "(missing)"
 FEWEST_TO_HIDE = 5  # the rows that an aggregate must rest on, where no row may be published
@@ -51,9 +56,37 @@ class Layout:
     trials: Mapping[str, Set[str]] = field(default_factory=dict)  # cells that mark a survey's previews, by column
     decimal: str = "."
     decimals: Mapping[str, str] = field(default_factory=dict)  # the columns that differ; ".," where cells do
+    joined: "SampleSheet | None" = None
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        """The file's own, and then its sample sheet's."""
+        return (*self.names, *self.joined.columns) if self.joined else self.names
 
     def marks(self, name: str) -> str:
         return self.decimals.get(name, self.decimal)
+
+
+@dataclass(frozen=True, eq=False)
+class SampleSheet:
+    """More columns for a table's rows, found by the rows' names."""
+
+    where: str
+    layout: Layout  # of its own file
+    key: str  # the table's column of names
+    own_key: str
+    samples: Sequence[str]  # as it spells them
+    index: Mapping[str, int]  # its rows, by each spelling that means them
+    columns: Mapping[str, Cells]  # one that the table has too is "name (2)"
+    places: Sequence[str]  # of its rows, for messages
+
+    def row(self, sample: str) -> int:
+        """-1 where it has none."""
+        name = spelling(sample)
+        if name in self.index:
+            return self.index[name]
+        row = self.index.get(by_r := r_name(name), -1)
+        return row if row >= 0 and self.samples[row] == by_r else -1
 
 
 @dataclass(frozen=True)
@@ -95,11 +128,26 @@ class Aside:
 
 
 @dataclass(frozen=True)
+class Reshaping:
+    """How a table with its samples in columns, or in long form, became one with a row for each sample."""
+
+    files: tuple["Schema", ...]  # how the lines were read. Their features are the samples' columns, or the values' one
+    pivot: tuple[str, str, str] | None = None  # None where the samples are in columns, as the next three describe
+    samples: Mapping[str, str] = field(default_factory=dict)  # each one's column, by its name
+    feature_names: str | None = None  # the column; with none, the features are #1, #2 and so on
+    group_lines: Mapping[str, int] = field(default_factory=dict)  # the lines that became columns, by their new names
+    skipped: tuple[int, ...] = ()  # lines
+    left_out: Mapping[str, Message] = field(default_factory=dict)
+    notes: tuple[Message, ...] = ()
+    checks: tuple[Check, ...] = ()
+
+
+@dataclass(frozen=True)
 class Schema:
     """Two schemas are equal if they read a table alike."""
 
     layouts: tuple[Layout, ...]  # one for each file
-    features: Mapping[str, NumberFormat]
+    features: Mapping[str, NumberFormat]  # all that are read and transformed; see `analyzed`
     label: Label | None
     row_names: str | None
     supplementary: Mapping[str, NumberFormat | Label] = field(default_factory=dict)  # without the label
@@ -114,7 +162,17 @@ class Schema:
     terms: tuple[tuple[str, str | None], ...] = ()
     terms_alone: bool = False  # in place of the features
     blanked: frozenset[str] = frozenset()  # features that are read as 0
-    fill: tuple[float, ...] | None = None  # what stands in for each feature's gaps
+    reshaping: Reshaping | None = field(default=None, compare=False)  # then `layouts` describe its result
+    # What is done to the numbers, in this order. Unless gaps are filled, rows with one are dropped first.
+    missing: Missing = "drop"
+    transform: Transform | None = None
+    estimated_counts: bool = False
+    reference: Reference | None = field(default=None, compare=False)  # of counts
+    size_factors: tuple[float, ...] = ()  # which it gives the analyzed rows
+    top: int | None = None
+    kept: Sequence[int] | None = None  # the features that are analyzed, where not all are
+    fill: Imputer | None = field(default=None, compare=False)  # of those
+    whole: str | None = None  # an option that has yet to see the whole table. Until it has, rows are only collected
     left_out: Mapping[str, Message] = field(default_factory=dict, compare=False)  # why, and the option that changes it
     positions: Mapping[str, float] = field(default_factory=dict, compare=False)  # of features along a curve
     may_be_codes: tuple[str, ...] = field(default=(), compare=False)  # features that are worth a look
@@ -122,3 +180,17 @@ class Schema:
     advice: tuple[str, ...] = field(default=(), compare=False)  # for the author alone, since it may quote any cell
     checks: tuple[Check, ...] = field(default=(), compare=False)
     questions: tuple[Question, ...] = field(default=(), compare=False)
+
+    @cached_property
+    def analyzed(self) -> list[str]:
+        names = [*self.features]
+        return names if self.kept is None else [names[at] for at in self.kept]
+
+    @property
+    def fills(self) -> bool:
+        return self.missing in ("mean", "pca")
+
+    def unfitted(self) -> "Schema":
+        """Without what rests on the analyzed rows, which have changed."""
+        whole = "--transform counts" if self.transform == "counts" else "--top" if self.top else None
+        return replace(self, reference=None, kept=None, fill=None, whitening=None, whole=whole)

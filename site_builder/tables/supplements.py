@@ -1,14 +1,17 @@
 """A tally's supplementary columns and rows, and the rows of a projected file, as a Dataset holds them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 from itertools import compress
 
 import numpy as np
+from msgspec.structs import replace as with_options
 
 from site_builder.errors import InputError, suggest
 from site_builder.locales import Message
 from site_builder.locales.deferred import gettext, listing, ngettext
 from site_builder.pca import Summary
+from site_builder.pca.imputation import Imputer
 from site_builder.tables import limits
 from site_builder.tables.cells import natural_order, spelling
 from site_builder.tables.dataset import Grouping, Quantity, SupplementaryRows
@@ -16,12 +19,18 @@ from site_builder.tables.gathering import OF_CELLS, Wanted, gather, only
 from site_builder.tables.guess.files.layout import find_layout
 from site_builder.tables.guess.files.opening import open_sheets
 from site_builder.tables.options import ReadOptions
-from site_builder.tables.read.holding import Held, held_texts
+from site_builder.tables.passes import data_chunks
+from site_builder.tables.passes.online import positioned
+from site_builder.tables.read.holding import Held, held_texts, hold
+from site_builder.tables.read.preparing import require_transformable, transformed
 from site_builder.tables.read.sampling import Pool
 from site_builder.tables.read.supplementary import Moments, Sums
 from site_builder.tables.read.tally import Tally
-from site_builder.tables.schema import Check, Schema
+from site_builder.tables.read.values import feature_values
+from site_builder.tables.schema import EVERY_ROW, Aside, Check, Layout, Schema
+from site_builder.tables.shapes import in_rows
 from site_builder.tables.sources import as_source
+from site_builder.tables.sources.blocks import Sheet
 from site_builder.tables.wording import cited, line_ranges, names, quoted
 
 
@@ -72,27 +81,74 @@ def require_named(schema: Schema, tally: Tally, where: str) -> None:
 
 
 def projected_rows(schema: Schema, options: ReadOptions) -> Sequence[Held]:
-    """The other file has its own layout, and its numbers are read as the table's are."""
+    """The other file has its own layout and the table's shape, and its numbers are read as the table's are."""
     if options.project is None:
         return ()
-    own = only(options, OF_CELLS)
-    sheets = open_sheets(as_source(options.project), own)
-    layouts = [find_layout(sheet, own) for sheet in sheets]
+    own = only(options, (*OF_CELLS, "samples_in", "pivot", "transform"))
+    roles = ReadOptions(features=(*schema.features,), label=schema.label.name if schema.label else None)
+    sheets = open_sheets(as_source(options.project), own, roles)
+    if schema.reshaping:
+        return _projected_grid(sheets, schema, own, options)
+    layouts = [_joining(find_layout(sheet, own), schema) for sheet in sheets]
     for sheet, layout in zip(sheets, layouts, strict=True):
-        if lacking := sorted(schema.features.keys() - {*layout.names}, key=natural_order):
-            others = [name for name in layout.names if name not in schema.features][:200]
-            raise InputError(
-                f"{sheet.where}: --project needs every feature of the table, and this lacks {names(lacking)}. "
-                + (f"It has {names(others, 4)}. Give its columns the table's names." if others else "Add them.")
-            )
-    used = (schema.row_names, schema.label.name if schema.label else None)
-    texts = [name for name in dict.fromkeys(used) if name and all(name in layout.names for layout in layouts)]
-    return gather(sheets, layouts, sheets[0].where, own, Wanted(schema.features, (*texts,), "--project"))[1]
+        _require_features(sheet.where, layout.columns, schema)
+    texts = [name for name in _texts(schema) if all(name in layout.columns for layout in layouts)]
+    held = gather(sheets, layouts, sheets[0].where, own, Wanted(schema.features, (*texts,), "--project"))[1]
+    return [_checked(piece, schema) for piece in held]
+
+
+def _projected_grid(sheets: Sequence[Sheet], schema: Schema, own: ReadOptions, options: ReadOptions) -> list[Held]:
+    # Features that are all gaps in these few samples must not be left out, which reading gaps as 0 sees to.
+    own = with_options(own, missing="zero", feature_names=options.feature_names)
+    if len(sheets) > 1 or (schema.reshaping and len(schema.reshaping.files) > 1):  # then it names a kind of column
+        own = with_options(own, samples=options.samples)
+    table = in_rows(sheets, sheets[0].where, own)
+    sheet, layout = table.sheets[0], table.layouts[0]
+    assert sheet.measured
+    layout = _joining(replace(layout, names=(schema.layouts[0].names[0], *layout.names[1:])), schema)
+    if options.pivot:  # in long form, a gap has no line
+        absent = {name: -1 for name in schema.features if name not in sheet.measured.columns}
+        values = np.pad(sheet.measured.values, ((0, 0), (0, 1)), constant_values=np.nan)
+        measured = replace(sheet.measured, values=values, columns={**sheet.measured.columns, **absent})
+        sheet = replace(sheet, measured=measured if len(absent) < len(schema.features) else sheet.measured)
+    assert sheet.measured
+    _require_features(sheet.where, sheet.measured.columns, schema)
+    aside = Aside(EVERY_ROW, texts=(*filter(layout.columns.__contains__, _texts(schema)),))
+    return [
+        _checked(hold(block, aside, feature_values(block, schema, before), np.arange(len(block)), before), schema)
+        for block, before in positioned(chunk.parse() for chunk in data_chunks(sheet, layout, 0))
+    ]
+
+
+def _texts(schema: Schema) -> list[str]:
+    return [*dict.fromkeys(filter(None, (schema.row_names, schema.label.name if schema.label else None)))]
+
+
+def _joining(layout: Layout, schema: Schema) -> Layout:
+    """The sample sheet may describe these rows too."""
+    if not (sheet := schema.layouts[0].joined) or sheet.key not in layout.names:
+        return layout
+    columns = {name: cells for name, cells in sheet.columns.items() if name not in layout.names}
+    return replace(layout, joined=replace(sheet, columns=columns))
+
+
+def _checked(piece: Held, schema: Schema) -> Held:
+    values = np.nan_to_num(piece.values) if schema.missing == "zero" else piece.values
+    require_transformable(values, piece.block, schema, int(piece.numbers[0]) - 1)
+    return replace(piece, values=values)
+
+
+def _require_features(where: str, columns: Collection[str], schema: Schema) -> None:
+    if lacking := sorted(schema.features.keys() - {*columns}, key=natural_order):
+        others = [name for name in columns if name not in schema.features][:200]
+        raise InputError(
+            f"{where}: --project needs every feature of the table, and this lacks {names(lacking)}. "
+            + (f"It has {names(others, 4)}. Give its features the table's names." if others else "Add them.")
+        )
 
 
 def rows_of(
     schema: Schema, own: Sequence[Held], projected: Sequence[Held], groups: Sequence[str], summary: Summary,
-    options: ReadOptions,
 ) -> tuple[SupplementaryRows | None, list[Check]]:  # fmt: skip
     """Those that can be placed, and a check on those that cannot."""
     if not (held := [*own, *projected]):
@@ -100,17 +156,17 @@ def rows_of(
     numbers = np.concatenate([piece.numbers for piece in held])
     limits.check_supplementary_rows(len(numbers), held[-1].block.where)
     is_projected = np.arange(len(numbers)) >= sum(len(piece.numbers) for piece in own)
-    values = np.concatenate([piece.values for piece in held])
+    values = np.concatenate([transformed(piece.values, schema) for piece in held])
     gaps = np.isnan(values)
-    placed = ~gaps.any(axis=1) if options.missing == "drop" else ~gaps.all(axis=1)
-    values = np.where(gaps, summary.mean, values)
+    placed = ~gaps.all(axis=1) if schema.fills else ~gaps.any(axis=1)
+    values = (schema.fill or Imputer.of_means(summary.mean)).filled(values)
 
     def texts(name: str) -> list[str]:
         each = (held_texts([one], name) if name in one.block.columns else [""] * len(one.numbers) for one in held)
         return [*compress((text for cells in each for text in cells), placed)]
 
     checks = [
-        _unplaced(numbers[lost].tolist(), [*compress(schema.features, gaps[lost].any(axis=0))], other)
+        _unplaced(numbers[lost].tolist(), [*compress(schema.analyzed, gaps[lost].any(axis=0))], other)
         for other in (False, True)
         if (lost := ~placed & (is_projected == other)).any()
     ]

@@ -9,11 +9,11 @@ from site_builder.locales import Message
 from site_builder.locales.deferred import gettext, listing
 from site_builder.tables import limits
 from site_builder.tables.cells import fold, spelling
-from site_builder.tables.guess import bookkeeping, columns, groups, lines, supplementary, surveys, vocabulary
+from site_builder.tables.guess import bookkeeping, columns, curves, groups, lines, supplementary, surveys, vocabulary
 from site_builder.tables.guess.census import MOST_WORDS, Census, Scope
 from site_builder.tables.guess.columns import Column
 from site_builder.tables.guess.decimals import Marks
-from site_builder.tables.guess.orientation import other_shapes
+from site_builder.tables.guess.orientation import likely_command, other_shapes
 from site_builder.tables.guess.roles import Roles, assign_roles, choices_of, is_distinct
 from site_builder.tables.guess.survey_tools import tool_columns
 from site_builder.tables.options import ReadOptions
@@ -38,14 +38,19 @@ class Guesser:
 
     def __init__(self, sheets: Sequence[Sheet], layouts: Sequence[Layout], where: str, options: ReadOptions) -> None:
         self.sheets, self.where, self.options = sheets, where, options
-        having = {name: sheet for sheet, layout in zip(sheets, layouts, strict=True) for name in layout.names}
-        self.chosen = chosen = choices_of(options, [*having], where)
+        having = {name: sheet for sheet, layout in zip(sheets, layouts, strict=True) for name in layout.columns}
+        self.measured, joined = sheets[0].measured, layouts[0].joined
+        outside = dict.fromkeys(having if self.measured else joined.columns if joined else (), bookkeeping.BESIDE)
+        if key := layouts[0].names[0] if self.measured else joined.key if joined else None:
+            outside[key] = bookkeeping.KEY
+        headers = key if self.measured and self.measured.were_columns else None
+        self.chosen = chosen = replace(choices_of(options, [*having], where), outside=outside, headers=headers)
         used = {*(chosen.features or having.keys() - chosen.ignore), chosen.label, chosen.row_names}
         used |= chosen.supplementary.keys()
         self.barred = dict.fromkeys(tool_columns(layouts[0].names, layouts[0].captions), bookkeeping.FROM_TOOL)
         shared = set(having)
         for sheet, layout in zip(sheets, layouts, strict=True):
-            shared &= set(layout.names)
+            shared &= set(layout.columns)
             for name in sorted((having.keys() - shared).intersection(used)):
                 raise InputError(
                     f"{sheet.where}: it lacks the column {quoted(name)}, which {having[name].where} has. "
@@ -74,7 +79,9 @@ class Guesser:
         """`census` was taken under `layouts`. If the schema has others, it must be taken again."""
         options, rows = self.options, census.rows
         described = {name: columns.describe(name, census.profiles[name], options) for name in self.names}
-        surveys.code_answers([c for c in described.values() if not self.chosen.supplementary.get(c.name)], options)
+        worded = self.chosen.outside.keys() - {*self.chosen.features, *options.as_numbers}
+        worded |= {name for name, grouped in self.chosen.supplementary.items() if grouped}
+        surveys.code_answers([column for column in described.values() if column.name not in worded], options)
         numeric = {name for name, column in described.items() if column.kind in ("numbers", "answers")}
         marks = Marks(self.sheets, census, numeric | {*self.chosen.features})
         revised = [layout if options.decimal else marks.applied(at, layout) for at, layout in enumerate(layouts)]
@@ -86,6 +93,11 @@ class Guesser:
         headed = (layouts[0].header > 0 or self.sheets[0].header is not None) and options.version > 1
         roles = assign_roles(described, self.barred, census, layouts[0], self.chosen, options, headed)
         features = {column.name: self._format(column, roles) for column in roles.features}
+        positions = roles.positions
+        if self.measured:
+            features = dict.fromkeys(self.measured.columns, NumberFormat())
+            positions = curves.curve_positions([*features]) if not options.image else {}
+            positions = positions if len(positions) == len(features) else {}
 
         label, of_label = groups.label_of(roles.label, rows, self.where, options) if roles.label else (None, [])
         compared = [
@@ -121,17 +133,21 @@ class Guesser:
             aside=self._aside(described, roles, rows, complete),
             na=options.gap_codes,
             censored=options.censored == "half",
+            missing=options.missing,
+            transform=options.transform,
+            estimated_counts=options.estimated_counts,
+            top=options.most_features,
             method=options.method,
             tails=FEWEST_TO_HIDE if options.no_rows else 1,
             compared=tuple(compared),
             left_out=roles.left_out,
-            positions=roles.positions,
+            positions=positions,
             may_be_codes=tuple(groups.may_be_codes(roles.features, self.names[0], rows, roles.scales)),
             notes=tuple(remark for remark in remarks if isinstance(remark, Message)),
             advice=tuple(advice),
             checks=tuple(remark for remark in remarks if isinstance(remark, Check)),
             questions=tuple(remark for remark in remarks if isinstance(remark, Question)),
-        )
+        ).unfitted()
 
     def _supplementary(self, roles: Roles, rows: int) -> tuple[dict[str, NumberFormat | Label], list[Remark]]:
         forms, remarks = dict[str, NumberFormat | Label](), list[Remark]()
@@ -159,6 +175,8 @@ class Guesser:
 
     def _format(self, column: Column, roles: Roles) -> NumberFormat:
         real = numbers_in(frozenset(map(fold, self.options.real)))
+        if self.options.transform in ("counts", "hellinger"):  # 999 is as likely a count as any
+            real = [*real, *(code for code in column.profile.sentinels if code > 0)]
         codes = surveys.suspect_codes(column, roles.scales.get(column.name), real)
         units = {"": 1.0} if column.answers else columns.unit_factors(column, self.options)
         return NumberFormat(units, column.answers, dict(codes))
@@ -167,9 +185,12 @@ class Guesser:
         self, described: dict[str, Column], roles: Roles, layouts: Sequence[Layout], census: Census
     ) -> Iterator[Remark]:
         sheets, options = self.sheets, self.options
-        if not options.samples_in:
-            for text in other_shapes(sheets[0], layouts[0], described, roles.features, census.rows):
-                yield Question(self.where, "orientation", f"{text} If each row is a sample, give --samples-in rows.")
+        if not options.samples_in and not layouts[0].joined:
+            for text, likely in other_shapes(sheets[0], layouts[0], described, roles.features, census.rows, options):
+                command = likely_command(self.where if len(sheets) > 1 else sheets[0], likely)
+                yield Question(
+                    self.where, "orientation", f"{text} If each row is a sample, give --samples-in rows. {command}"
+                )
         # Some programs leave off a line's last cells wherever they are empty, as in a column of comments.
         short = sum(file.short for file in census.files.values())
         unused = described.keys() - {

@@ -59,7 +59,9 @@ def line_doubts(
     uses = Counter(fold(row.title) for row in suspects)
     for row in suspects:
         skip, keep = (option(flag, f"{prefix}{row.line}") for flag in ("skip", "keep"))
-        if (not row.title or names_a_sum(row.title)) and totals.towers(row, file.ledger):
+        # One taxon or analyte may well outweigh all the others.
+        is_feature = not row.title and (options.samples_in == "columns" or options.pivot)
+        if not is_feature and (not row.title or names_a_sum(row.title)) and totals.towers(row, file.ledger):
             text = f"Line {row.line} looks like a total, but the other rows do not add up to it. Give {skip} or {keep}."
             yield Question(sheet.where, "total", text)
         # SD may be a state and Max a person, anywhere but at the end.

@@ -9,12 +9,16 @@ import numpy as np
 from site_builder.locales import Message
 from site_builder.locales.deferred import gettext, ngettext
 from site_builder.pca import Array, Summary
+from site_builder.pca.imputation import Imputer
+from site_builder.pca.transforms import ROW_WISE
 from site_builder.tables.arrays import Mask
 from site_builder.tables.guess.bookkeeping import CONSTANT, EMPTY
-from site_builder.tables.limits import FEWEST_ROWS
+from site_builder.tables.guess.fitting import fitted
+from site_builder.tables.limits import FEWEST_ROWS, check_imputed
 from site_builder.tables.options import ReadOptions
 from site_builder.tables.read.supplementary import Moments, Sums
 from site_builder.tables.read.tally import Tally
+from site_builder.tables.remarks import leaving
 from site_builder.tables.schema import FEWEST_TO_HIDE, FEWEST_WITHOUT_ROWS, Label, Schema
 from site_builder.tables.wording import cited, names
 
@@ -24,17 +28,35 @@ SMALL_GROUPS = gettext("many of its groups have under {few} rows, which --no-row
 SMALL_GROUP = gettext("it has a group of under {few} rows, which --no-rows could not hide", few=FEWEST_TO_HIDE)
 FEW_GAPS = gettext("under {few} rows lack it, whose values --no-rows could not hide", few=FEWEST_TO_HIDE)
 ONE_ROW_BESIDE = gettext("with the other columns it singles out one row, whose values --no-rows could not hide")
+HAS_GAPS = gettext("gaps, under --missing drop-features")
+BY_PCA = "--missing pca"
 TOO_FEW = gettext("under {few} of the analyzed rows have it", few=FEWEST_ROWS)
 
 
 def narrowed(schema: Schema, tally: Tally, options: ReadOptions) -> Schema | None:
     """One step, after which the table must be read again. None where the tally stands."""
     rows = tally.rows - tally.withheld
-    if options.missing == "mean" and tally.gaps.any() and schema.fill is None:
-        return replace(schema, fill=tuple((tally.totals / np.maximum(rows - tally.gaps, 1)).tolist()))
+    if schema.missing == "drop-features" and tally.gaps.any():
+        return _unread(schema, [*compress(schema.features, tally.gaps)], HAS_GAPS).unfitted()
+    if schema.whole:
+        collected = sum(map(len, tally.collected))
+        if 2 * collected < rows or collected < FEWEST_ROWS:
+            return replace(schema, whole=None)  # it will be refused
+        return fitted(schema, tally.collected, schema.whole == BY_PCA)
+    gaps = tally.gaps if schema.kept is None else tally.gaps[schema.kept]
+    if schema.missing == "mean" and schema.fill is None and gaps.any():
+        return replace(schema, fill=Imputer.of_means(tally.totals / np.maximum(rows - gaps, 1)))
+    if schema.missing == "pca" and schema.fill is None and rows >= FEWEST_ROWS:
+        if (gaps == rows).any():
+            return _without(schema, gaps == rows, EMPTY, options)
+        if gaps.any() or options.project is not None or any(np.isnan(piece.values).any() for piece in tally.held):
+            check_imputed(rows * len(gaps), tally.where)
+            return replace(schema, whole=BY_PCA)
     if 2 * tally.analyzed < rows or tally.analyzed < (FEWEST_WITHOUT_ROWS if options.no_rows else FEWEST_ROWS):
         return None  # it will be refused
-    if not options.image and (flat := tally.lowest[0] == tally.highest[0]).any():
+    # A transform, or a mean that fills gaps, may leave a constant feature with differences in its last digits.
+    rounding = 1e-13 * np.abs(tally.highest[0]) * bool(schema.transform or schema.fill)
+    if not options.image and (flat := tally.highest[0] - tally.lowest[0] <= rounding).any():
         return _without(schema, flat, CONSTANT, options)
     if not options.no_rows:
         return None
@@ -42,7 +64,7 @@ def narrowed(schema: Schema, tally: Tally, options: ReadOptions) -> Schema | Non
     if schema.label and small:
         # Hiding only the group would not do: the others' means and the table's give it back.
         if 10 * sum(small.values()) > tally.analyzed:
-            return replace(schema, label=None, fill=None, left_out={**schema.left_out, schema.label.name: SMALL_GROUPS})
+            return replace(schema, label=None, left_out={**schema.left_out, schema.label.name: SMALL_GROUPS}).unfitted()
         note = ngettext(
             "Left out {count} row in a group of under {few}, which --no-rows could not hide.",
             "Left out {count} rows in groups of under {few}, which --no-rows could not hide.",
@@ -51,11 +73,11 @@ def narrowed(schema: Schema, tally: Tally, options: ReadOptions) -> Schema | Non
         )
         advice = f"The groups that were left out: {names(sorted(small))}. --label none keeps their rows."
         label = replace(schema.label, left_out={*schema.label.left_out, *small})
-        return replace(schema, label=label, fill=None, notes=(*schema.notes, note), advice=(*schema.advice, advice))
+        return replace(schema.unfitted(), label=label, notes=(*schema.notes, note), advice=(*schema.advice, advice))
     summary = tally.summary
     if (few := _rests_on_few(tally.lowest, tally.highest, summary.rows, summary.mean, summary.deviation)).any():
         return _without(schema, few, FEW_ROWS, options)
-    if summary.rows < len(schema.features) + FEWEST_TO_HIDE:
+    if summary.rows < len(schema.analyzed) + FEWEST_TO_HIDE:
         return None  # every row stands apart, which a check says
     # A row with all the leverage that one can have is alone along some sum of features, as if that were a feature.
     if schema.whitening is None:
@@ -147,15 +169,29 @@ def _without_beside(schema: Schema, name: str, reason: Message) -> Schema:
 
 
 def _without(schema: Schema, left_out: Mask, reason: Message, options: ReadOptions) -> Schema:
-    found = [*compress(schema.features, left_out)]
+    found = [*compress(schema.analyzed, left_out)]
     schema = replace(schema, fill=None, whitening=None)
     if options.image:  # every pixel keeps its place
         note = gettext(
             "In {columns}, a few rows' values could not be hidden, so all were read as 0.", columns=cited(*found)
         )
         return replace(schema, blanked=schema.blanked.union(found), notes=(*schema.notes, note))
-    features = dict(compress(schema.features.items(), ~left_out))
-    return replace(schema, features=features, left_out={**schema.left_out, **dict.fromkeys(found, reason)})
+    if schema.kept is None and schema.transform not in ROW_WISE:
+        return _unread(schema, found, reason)
+    # They are still read, since the others' transform or rank rests on them.
+    kept = [*compress(schema.kept or range(len(schema.features)), ~left_out)]
+    return _leaving(replace(schema, kept=kept), found, reason)
+
+
+def _unread(schema: Schema, names: list[str], reason: Message) -> Schema:
+    gone = set(names)
+    features = {name: form for name, form in schema.features.items() if name not in gone}
+    return _leaving(replace(schema, features=features), names, reason)
+
+
+def _leaving(schema: Schema, names: list[str], reason: Message) -> Schema:
+    left_out, notes = leaving(names, reason)
+    return replace(schema, left_out={**schema.left_out, **left_out}, notes=(*schema.notes, *notes))
 
 
 def _rests_on_few(lowest: Array, highest: Array, rows: int, mean: Array, deviation: Array) -> Mask:

@@ -3,14 +3,23 @@
 import re
 import shlex
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from functools import partial
 from itertools import islice, permutations
+from pathlib import Path
+from typing import get_args
+
+from msgspec.structs import fields
+from msgspec.structs import replace as with_options
 
 from site_builder.tables.cells import filled, read_number
 from site_builder.tables.guess.columns import Column
+from site_builder.tables.guess.files import instruments
 from site_builder.tables.guess.vocabulary import is_cell, is_just, is_unit, mentions, words
+from site_builder.tables.options import OTHER_TABLES, ReadOptions
 from site_builder.tables.schema import Layout
 from site_builder.tables.sources.blocks import Sheet
-from site_builder.tables.wording import quoted
+from site_builder.tables.wording import option, quoted
 
 MANY_ROWS = 200
 # The IDs of Ensembl, RefSeq, Affymetrix, Illumina, UniProt, model organisms' genes, and taxa.
@@ -19,16 +28,19 @@ _ASSAYED = re.compile(
     r"|([OQ]|P(?![0-9]{5}))[0-9][A-Z0-9]{3}[0-9]\b|AT[1-5CM]G[0-9]{5}|FBgn[0-9]|WBGene[0-9]|Y[A-P][LR][0-9]{3}[WC]"
     r"|(?i:z?otu|asv)[ _]?[0-9]|[kd]__[A-Z]"
 )
-_TURN = (
-    "so the samples seem to be in columns. Save the table transposed, with one row for each sample: "
-    "--samples-in columns is not supported."
-)
+_TAXON = re.compile(r"(?i:z?otu|asv|tax)|[kd]__[A-Z]")
+_SHEET_NAME = re.compile(r"sample|meta|design|coldata|pheno|target|map|group|condition|annot", re.I)
+SHEET_BYTES = 1 << 20
+_TURN = "so the samples seem to be in columns."
 
 
 def other_shapes(
-    sheet: Sheet, layout: Layout, columns: Mapping[str, Column], features: Sequence[Column], rows: int
-) -> Iterator[str]:
-    """The evidence that rows are not samples, and what to do. The table's size alone is never evidence."""
+    sheet: Sheet, layout: Layout, columns: Mapping[str, Column], features: Sequence[Column], rows: int,
+    options: ReadOptions,
+) -> Iterator[tuple[str, ReadOptions]]:  # fmt: skip
+    """The evidence that rows are not samples, and the likely options. The table's size alone is never evidence."""
+    first = next(iter(columns.values()))
+    turned = partial(_turned, sheet, first, features, options)
     numeric = [at for at, name in enumerate(layout.names) if at and name in columns and columns[name].kind == "numbers"]
     for line, row in islice(sheet.records(), len(layout.above) + 1) if layout.header else ():
         cells = filled([row[at] for at in numeric if at < len(row)])
@@ -37,15 +49,64 @@ def other_shapes(
             and len(cells) >= max(4, len(numeric) - 1)
             and _are_groups(row[0], cells, layout, line)
         ):
-            yield f"Line {line} gives a group for each column, {_TURN}"
-    if _names_what_is_assayed(first := next(iter(columns.values())), rows):
-        yield f"The column {quoted(first.name)} names a gene, probe, protein or taxon on each row, {_TURN}"
+            yield f"Line {line} gives a group for each column, {_TURN}", turned()
+    if _names_what_is_assayed(first, rows):
+        yield f"The column {quoted(first.name)} names a gene, probe, protein or taxon on each row, {_TURN}", turned()
+    if (kind := instruments.amounts(layout.names)[0]) in ("LFQ intensity", "Peak area") and first.name.endswith(
+        ("ID", "IDs")
+    ):
+        yield f"There is a column of {quoted(kind)} for each sample, {_TURN}", turned()
     if pivot := _long_form([*columns.values()], features, rows):
         sample, feature = map(quoted, pivot[:2])
-        yield (
-            f"The table seems to be in long form, with one line for each {sample} and {feature}. Save it with one row "
-            f"for each {sample} and one column for each {feature}: --pivot {shlex.join(pivot)} is not supported."
-        )
+        text = f"The table seems to be in long form, with one line for each {sample} and {feature}."
+        yield text, with_options(options, pivot=pivot)
+
+
+def _turned(sheet: Sheet, first: Column, features: Sequence[Column], options: ReadOptions) -> ReadOptions:
+    """With the transform that the numbers call for, and a sample sheet that lies beside the file."""
+    kind, amounts = instruments.amounts([column.name for column in features])
+    columns = [column for column in features if column.name in amounts] or features[len(features) // 2 :]
+    likely: dict[str, object] = {"samples_in": "columns"}
+    if columns and not options.transform:
+        low, high = min(column.profile.low for column in columns), max(column.profile.high for column in columns)
+        is_whole, said = all(column.is_whole for column in columns), [first.name.strip("#"), *islice(first.cells, 1)]
+        if low >= 0 and (kind or (high > 1e4 and (low > 0 or not is_whole) and not mentions(first.name, "genes"))):
+            likely |= {"transform": "log"} | ({} if low else {"na": (*options.na, "0"), "missing": "pca"})
+        elif low >= 0 and any(map(_TAXON.match, said)):
+            likely["transform"] = "hellinger"
+        elif low >= 0 and high > 50 and _names_what_is_assayed(first, first.filled):
+            likely["transform"] = "counts" if is_whole else "log1p"
+    if options.sample_sheet is None and sheet.path.name and columns:
+        samples = [name.encode() for name in instruments.sample_names([columns[0].name, columns[-1].name])]
+        for path in sorted(path for path in Path(sheet.path).parent.glob("*") if _SHEET_NAME.search(path.name))[:50]:
+            with suppress(OSError):
+                if path.is_file() and path.stat().st_size < SHEET_BYTES and path.name != sheet.path.name:
+                    lines = path.read_bytes().splitlines()[1:]
+                    if all(any(sample in line for line in lines) for sample in samples):
+                        likely.setdefault("sample_sheet", path)
+    return with_options(options, **likely)
+
+
+def likely_command(source: Sheet | str, options: ReadOptions) -> str:
+    """A sentence that ends in the whole command: for a file or a glob, and otherwise in Python."""
+    given = {
+        field.name: value
+        for field in fields(options)
+        if any(getattr(part, "extra", None) for part in get_args(field.type))
+        and (value := getattr(options, field.name)) is not field.default
+        and (field.name in OTHER_TABLES or value != field.default)
+    }
+    if isinstance(source, Sheet) and not source.path.name:
+        keywords = (f"{key}={'…' if hasattr(value, 'shape') else repr(value)}" for key, value in given.items())
+        return f"The likely call is:\n  explain(data, {', '.join(keywords)})"
+    flags = (
+        f"--{key.replace('_', '-')}"
+        if value is True
+        else option(key.replace("_", "-"), *map(str, value if isinstance(value, tuple) else [value]))
+        for key, value in given.items()
+    )
+    file = shlex.quote(source if isinstance(source, str) else str(source.path))
+    return f"The likely command is:\n  pca-explainer build {file} {' '.join(flags)}"
 
 
 def _are_groups(title: str, cells: Sequence[str], layout: Layout, line: int) -> bool:

@@ -1,10 +1,11 @@
 """Give every column its role. An option always wins."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 from site_builder.errors import InputError, suggest
 from site_builder.locales import Message
+from site_builder.pca.transforms import ROW_WISE
 from site_builder.tables.cells import clean
 from site_builder.tables.guess import bookkeeping, curves, groups, people, supplementary, vocabulary
 from site_builder.tables.guess.bookkeeping import CONSTANT, EMPTY
@@ -25,6 +26,8 @@ class Choices:
     label: str | None
     row_names: str | None
     supplementary: dict[str, bool | None]  # whether each holds groups, where an option says so
+    outside: Mapping[str, Message] = field(default_factory=dict)  # no features unless they are named, and why
+    headers: str | None = None  # the column that holds a turned table's headers
 
 
 @dataclass(frozen=True)
@@ -84,14 +87,19 @@ def assign_roles(
     reasons = bookkeeping.reasons_of(free, [*columns], layout.has_index)
     for name, reason in [*reasons.items()]:
         is_pixel = options.image and reason == CONSTANT and columns[name].kind == "numbers"
+        # What is the same in every row may be another share of each.
+        is_pixel = is_pixel or (name in wanted and reason == CONSTANT and options.transform in ROW_WISE)
         if is_pixel or (name in wanted and reason not in (CONSTANT, EMPTY)):
             del reasons[name]
+    outside = {name: reason for name, reason in chosen.outside.items() if name not in wanted}
     measured = [column for column in free if column.name not in reasons]
-    scales = {} if options.image else shared_scales(measured)
+    # Small counts share a scale too, but 99 of something is no code for a gap.
+    scales = {} if options.image or options.transform else shared_scales([c for c in measured if c.name not in outside])
     open_columns = [column for column in free if column.name not in wanted]
     reasons |= {
         c.name: bookkeeping.CODES for c in measured if c.name not in wanted and groups.is_group_code(c, rows, scales)
     }
+    reasons |= {c.name: outside[c.name] for c in measured if c.name in outside and c.name not in reasons}
 
     label, by_values = columns[chosen.label] if chosen.label else None, False
     if options.label is None:
@@ -106,12 +114,12 @@ def assign_roles(
         # Only a name takes a named column out of the PCA, unless it is one too many for an image.
         spare = len(measured) == options.image[0] * options.image[1] + 1 if options.image else not has_headers
         if not label and spare:
-            label = groups.class_column([column for column in measured if column.name not in wanted], rows)
+            label = groups.class_column([column for column in measured if column.name not in (*wanted, *outside)], rows)
             by_values = label is not None
     row_names = columns[chosen.row_names] if chosen.row_names else None
     if options.row_names is None and not options.no_rows:
         candidates = (c for c in open_columns if c is not label and c.kind in ("text", "mixed"))
-        row_names = next((column for column in candidates if _names_rows(column, census)), None)
+        row_names = next((column for column in candidates if _names_rows(column, census, chosen.headers)), None)
 
     features = [column for column in measured if column.name not in reasons and column is not label]
     if wanted:
@@ -135,11 +143,15 @@ def is_distinct(column: Column, rows: int) -> bool:
     return column.is_crowded or column.variety >= 0.9 * rows
 
 
-def _names_rows(column: Column, census: Census) -> bool:
+def _names_rows(column: Column, census: Census, headers: str | None) -> bool:
     """Only on evidence that the names are not people's."""
     if not is_distinct(column, census.rows):
         return False
     by_header = vocabulary.names_things(column.name)
+    if column.name == headers:  # nothing says what these are, so most must be codes such as S17
+        by_header = (
+            2 * sum(any(map(str.isdigit, cell)) and any(map(str.isalpha, cell)) for cell in column.cells) > census.rows
+        )
     if column.is_crowded:  # only the first are at hand, so all must be codes
         return column.name in census.coded and not people.are_people(column.name, [*column.cells][::20])
     if column.filled > column.cells.total() and column.profile.high >= 1e6:

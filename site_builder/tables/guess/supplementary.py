@@ -56,10 +56,10 @@ def candidates(
             yield from [name] * (groups.has_few_groups(column, rows) and not mentions(name, "free_text"))
         elif found in (bookkeeping.NUMERIC_DATE, bookkeeping.DATES):  # such as the days of an instrument's runs
             yield from [name] * (column.variety <= FEW_LEVELS and groups.has_few_groups(column, rows))
-        elif found in (None, bookkeeping.UNCHOSEN, bookkeeping.OFF_CURVE):
+        elif found in (None, bookkeeping.UNCHOSEN, bookkeeping.OFF_CURVE, bookkeeping.BESIDE):
             numbers.append(name)
     # Many of them are more features, which were left out on purpose.
-    yield from numbers if len(numbers) <= MOST_SUGGESTED else ()
+    yield from (name for name in numbers if len(numbers) <= MOST_SUGGESTED or left_out[name] == bookkeeping.BESIDE)
 
 
 def rows_meant(entries: Sequence[str], rows: int | None, where: str) -> tuple[tuple[range, ...], frozenset[str]]:

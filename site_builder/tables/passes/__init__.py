@@ -9,7 +9,7 @@ from site_builder.errors import InputError
 from site_builder.tables.guess.census import Census, Scope, take_census
 from site_builder.tables.limits import LimitError
 from site_builder.tables.read.tally import Tally, TooManyGroupsError, combine, tally_block
-from site_builder.tables.read.values import data_rows
+from site_builder.tables.read.values import data_rows, with_sheet
 from site_builder.tables.schema import Layout, Schema
 from site_builder.tables.sources.blocks import Block, Chunk, Sheet
 
@@ -20,7 +20,8 @@ def data_chunks(sheet: Sheet, layout: Layout, file: int) -> Iterator[Chunk]:
 
 
 def _data_block(chunk: Chunk, layout: Layout, file: int) -> Block:
-    return data_rows(chunk.parse(), layout, file)
+    block = data_rows(chunk.parse(), layout, file)
+    return with_sheet(block, layout.joined) if layout.joined else block
 
 
 @dataclass(frozen=True, eq=False)

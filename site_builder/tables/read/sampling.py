@@ -29,6 +29,7 @@ class Pool:
     values: Array
     names: NDArray[np.object_]
     filled: NDArray[np.bool_]  # as `values`, or with no columns where gaps are not filled
+    totals: Array  # before the transform
     supplementary: NDArray[np.object_]  # (rows, columns): numbers, or groups' names and None
 
     def take(self, rows: Indices) -> "Pool":

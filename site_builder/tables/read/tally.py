@@ -1,23 +1,37 @@
 """All that is kept of some rows. Two tallies combine into the tally of both, so every mode is a fold or a tree."""
 
 import hashlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from site_builder.errors import InputError
 from site_builder.pca import Array, Summary, merge, summarize
 from site_builder.tables import limits
-from site_builder.tables.arrays import Indices, as_text, take
+from site_builder.tables.arrays import Indices, as_text, cell_text, take
+from site_builder.tables.cells import spelling
 from site_builder.tables.read.holding import Held, check_held, hold, set_aside
+from site_builder.tables.read.preparing import require_transformable, transformed
 from site_builder.tables.read.sampling import Pool, candidates, join
 from site_builder.tables.read.supplementary import Side, combine_sides, read_column, shown, side_of, term
 from site_builder.tables.read.values import feature_values, label_groups, place
 from site_builder.tables.schema import Schema
 from site_builder.tables.sources.blocks import Block
 from site_builder.tables.wording import quoted
+
+MOST_UNMATCHED = 4
+
+
+class Unmatched(NamedTuple):
+    """A row that the sample sheet lacks."""
+
+    sample: str
+    place: str
+    line: int
 
 
 class TooManyGroupsError(InputError):
@@ -26,23 +40,31 @@ class TooManyGroupsError(InputError):
 
 @dataclass(frozen=True, eq=False)
 class Tally:
+    where: str  # the first row's file
     rows: int  # dropped ones too, but not those that are held
     groups: Mapping[str, Summary]  # of the analyzed rows
     first_seen: Mapping[str, str]  # each group's place, for messages
-    lowest: Array  # (at most Schema.tails, features), rising
+    lowest: Array  # (at most Schema.tails, analyzed features), rising
     highest: Array  # the same, falling
-    gaps: Indices  # per feature
-    totals: Array  # of every number, in dropped rows too
+    gaps: Indices  # for each feature that is read
+    totals: Array  # of each analyzed feature's values, where their mean is to fill its gaps
     pool: Pool
     farthest: Array  # the row with the most leverage, under Schema.whitening
     withheld: int  # the rows of groups that are left out
     skipped: tuple[tuple[int, int], ...]  # files and lines
     sides: Mapping[str, Side]  # by supplementary column
     held: tuple[Held, ...]
+    collected: tuple[Array, ...]  # the rows that would be analyzed, as they were read, while `Schema.whole` asks
+    matches: Indices  # how many rows have each of the sample sheet's
+    unmatched: tuple[Unmatched, ...]  # the first few
 
     @cached_property
     def summary(self) -> Summary:
         return merge(summarize(self.pool.values[:0]), *self.groups.values())
+
+    @property
+    def dropped(self) -> int:
+        return self.rows - self.withheld - self.analyzed
 
     @property
     def analyzed(self) -> int:
@@ -60,56 +82,91 @@ def compared_ids(schema: Schema) -> set[int]:
 
 def tally_block(block: Block, schema: Schema, before: int, pool_rows: int) -> Tally:
     """`before` is the number of data rows above the block."""
-    values, (texts, which) = feature_values(block, schema, before), label_groups(block, schema)
+    read, (texts, which) = feature_values(block, schema, before), label_groups(block, schema)
+    require_transformable(read, block, schema, before)
     rows, held = np.arange(len(block)), list[Held]()
     if schema.aside and (aside := set_aside(block, schema.aside, before)).any():
-        rows, held = rows[~aside], [hold(block, schema.aside, values, rows[aside], before)]
-    counted = len(rows)
+        rows, held = rows[~aside], [hold(block, schema.aside, read, rows[aside], before)]
+    counted, (matches, unmatched) = len(rows), _matches(block, schema, rows, before)
     if schema.label and schema.label.left_out:
         rows = rows[~np.isin(texts, [*schema.label.left_out])[which[rows]]]
-    withheld, values = counted - len(rows), values if len(rows) == len(block) else values[rows]
-    gaps = np.zeros((len(rows), len(schema.features) * (schema.fill is not None)), bool)
-    totals, gap_counts = values.sum(axis=0), np.zeros(len(schema.features), np.intp)
-    if np.isnan(totals).any():
-        gaps = np.isnan(values)
-        totals, gap_counts = np.nansum(values, axis=0), np.count_nonzero(gaps, axis=0)
-        complete = ~gaps.any(axis=1) | (schema.fill is not None)
-        values = (values if schema.fill is None else np.where(gaps, schema.fill, values))[complete]
-        rows, gaps = rows[complete], gaps[complete, : None if schema.fill else 0]
+    withheld, read = counted - len(rows), read if len(rows) == len(block) else read[rows]
+
+    gaps = np.isnan(read) if np.isnan(read.sum()) else np.zeros((0, len(schema.features)), bool)
+    if len(gaps) and not schema.fills:
+        rows, read = rows[~gaps.any(axis=1)], read[~gaps.any(axis=1)]
+    collected = (read,) if schema.whole and len(read) else ()
+    rows, read = (rows[:0], read[:0]) if schema.whole else (rows, read)
+    values = transformed(read, schema)
+    totals = np.nansum(values, axis=0) if schema.missing == "mean" else np.zeros(values.shape[1])
+    filled = np.isnan(values) if schema.fills else np.zeros((len(rows), 0), bool)
+    if filled.any() and schema.fill:
+        values = schema.fill.filled(values)
+    elif filled.any():  # until there is something to fill them with
+        complete = ~filled.any(axis=1)
+        rows, read, values, filled = rows[complete], read[complete], values[complete], filled[complete]
+
     columns = {name: read_column(block, name, schema, before, rows) for name in schema.supplementary}
     if schema.terms:
-        columns |= {
-            name: read_column(block, name, schema, before, rows) for name in dict(schema.terms).keys() - columns
-        }
-        terms = [term(columns[name], group) for name, group in schema.terms]
+        named = {name: read_column(block, name, schema, before, rows) for name in dict(schema.terms)}
+        terms = [term(named[name], group) for name, group in schema.terms]
         values, columns = np.column_stack(terms if schema.terms_alone else [values, *terms]), {}
-
-    which = which[rows]
-    spellings: dict[str, list[int]] = {}
-    for index in np.flatnonzero(np.bincount(which)).tolist():
-        spellings.setdefault(texts[index], []).append(index)
-        if len(spellings) > limits.GROUPS:
-            raise _too_many_groups(place(block, rows[np.argmax(which == index)], before), schema)
-    groups, first_seen, ids = {}, {}, np.zeros(len(rows), np.int64)
-    for group, indices in spellings.items():
-        members = np.flatnonzero(which == indices[0] if len(indices) == 1 else np.isin(which, indices))
-        ids[members], first_seen[group] = group_id(group), place(block, rows[members[0]], before)
-        own = values if len(members) == len(values) else values.T.take(members, axis=1).T
-        groups[group] = summarize(own, schema.method)
+    groups, first_seen, ids = _grouped(values, texts, which[rows], lambda at: place(block, rows[at], before), schema)
+    mean = sum((one.mean * (one.rows / len(rows)) for one in groups.values()), np.zeros(values.shape[1]))
 
     numbers = (before + rows + 1).astype(np.int64)
     kept = candidates(numbers, ids, pool_rows, compared_ids(schema))
     names = as_text(take(block.columns[schema.row_names], rows[kept])) if schema.row_names else [None] * len(kept)
     beside = np.array([shown(column, kept) for column in columns.values()], object).reshape(len(columns), len(kept))
-    pool = Pool(numbers[kept], ids[kept], values[kept], np.array(names, object), gaps[kept], beside.T)
-    mean = sum((one.mean * (one.rows / len(rows)) for one in groups.values()), np.zeros(values.shape[1]))
-    sides = {name: side_of(column, values, mean) for name, column in columns.items()}
+    sums = np.nansum(read[kept], axis=1) if schema.transform else np.zeros(len(kept))
     whitened = (values - schema.whitening[0]) @ schema.whitening[1] if schema.whitening else values[:0]
-    farthest = whitened[np.argmax(np.square(whitened).sum(axis=1))] if len(whitened) else np.empty(0)
-    skipped = tuple((block.file, line) for line in block.skipped)
-    tails = _tails(values, values, schema.tails)
     return Tally(
-        counted, groups, first_seen, *tails, gap_counts, totals, pool, farthest, withheld, skipped, sides, (*held,)
+        block.where,
+        counted,
+        groups,
+        first_seen,
+        *_tails(values, values, schema.tails),
+        gaps=np.count_nonzero(gaps, axis=0),
+        totals=totals,
+        pool=Pool(numbers[kept], ids[kept], values[kept], np.array(names, object), filled[kept], sums, beside.T),
+        farthest=whitened[np.argmax(np.square(whitened).sum(axis=1))] if len(whitened) else np.empty(0),
+        withheld=withheld,
+        skipped=tuple((block.file, line) for line in block.skipped),
+        sides={name: side_of(column, values, mean) for name, column in columns.items()},
+        held=tuple(held),
+        collected=collected,
+        matches=matches,
+        unmatched=unmatched,
+    )
+
+
+def _grouped(
+    values: Array, texts: Sequence[str], which: Indices, place_of: Callable[[int], str], schema: Schema
+) -> tuple[dict[str, Summary], dict[str, str], NDArray[np.int64]]:
+    """Each group's summary and first place, and each row's `group_id`."""
+    spellings: dict[str, list[int]] = {}
+    for index in np.flatnonzero(np.bincount(which)).tolist():
+        spellings.setdefault(texts[index], []).append(index)
+        if len(spellings) > limits.GROUPS:
+            raise _too_many_groups(place_of(int(np.argmax(which == index))), schema)
+    groups, first_seen, ids = {}, {}, np.zeros(len(which), np.int64)
+    for group, indices in spellings.items():
+        members = np.flatnonzero(which == indices[0] if len(indices) == 1 else np.isin(which, indices))
+        ids[members], first_seen[group] = group_id(group), place_of(members[0])
+        own = values if len(members) == len(values) else values.T.take(members, axis=1).T
+        groups[group] = summarize(own, schema.method)
+    return groups, first_seen, ids
+
+
+def _matches(block: Block, schema: Schema, rows: Indices, before: int) -> tuple[Indices, tuple[Unmatched, ...]]:
+    """A supplementary row need not be in the sample sheet, so only `rows` can be missing from it."""
+    sheet = schema.layouts[block.file].joined
+    if not sheet or block.joined is None:
+        return np.zeros(0, np.intp), ()
+    missing = rows[block.joined[rows] < 0][:MOST_UNMATCHED].tolist()
+    return np.bincount(block.joined[block.joined >= 0], minlength=len(sheet.samples)), tuple(
+        Unmatched(spelling(cell_text(block.columns[sheet.key], row)), place(block, row, before), int(block.lines[row]))
+        for row in missing
     )
 
 
@@ -131,14 +188,17 @@ def combine(tallies: Sequence[Tally], schema: Schema, pool_rows: int) -> Tally:
             first_seen.setdefault(group, tally.first_seen[group])
             if len(pieces) > limits.GROUPS:
                 raise _too_many_groups(first_seen[group], schema)
-    width, where = len(schema.features), next(iter(first_seen.values()), "").rpartition(", ")[0]
+    width, where = len(schema.analyzed), tallies[0].where
     height = sum(min(sum(summary.rows for summary in summaries), width) for summaries in pieces.values())
     limits.check_summary(width, height, where)
     held = tuple(piece for tally in tallies for piece in tally.held)
     if held and schema.aside:
         check_held(held, schema.aside)
+    collected = tuple(piece for tally in tallies for piece in tally.collected)
+    limits.check_whole(sum(piece.size for piece in collected), schema.whole or "", where)
     lows, highs = np.vstack([tally.lowest for tally in tallies]), np.vstack([tally.highest for tally in tallies])
     return Tally(
+        where,
         sum(tally.rows for tally in tallies),
         {group: merge(*summaries) for group, summaries in pieces.items()},
         first_seen,
@@ -154,6 +214,9 @@ def combine(tallies: Sequence[Tally], schema: Schema, pool_rows: int) -> Tally:
             for name in tallies[0].sides
         },
         held=held,
+        collected=collected,
+        matches=np.sum([tally.matches for tally in tallies], axis=0),
+        unmatched=tuple(row for tally in tallies for row in tally.unmatched)[:MOST_UNMATCHED],
     )
 
 

@@ -12,9 +12,16 @@ from site_builder.tables import arrays
 from site_builder.tables.arrays import Cells, Indices, Mask, cell_text, distinct
 from site_builder.tables.cells import NUMBER_GAPS, clean, fold, is_bare_number, read_number
 from site_builder.tables.parsing import Parsed
-from site_builder.tables.schema import MISSING_GROUP, Layout, NumberFormat, Schema
+from site_builder.tables.schema import MISSING_GROUP, Layout, NumberFormat, SampleSheet, Schema
 from site_builder.tables.sources.blocks import Block
 from site_builder.tables.wording import option, quoted
+
+
+class StrayError(InputError):
+    """A cell that is no number, among numbers."""
+
+    line: int
+    cells: dict[str, str]  # of its row
 
 
 def data_rows(block: Block, layout: Layout, file: int) -> Block:
@@ -28,6 +35,16 @@ def data_rows(block: Block, layout: Layout, file: int) -> Block:
     filled = ~_blank(block)
     block = replace(block, file=file, skipped=(*block.skipped, *block.lines[skipped & filled].tolist()))
     return block.take(np.flatnonzero(filled & ~skipped))
+
+
+def with_sheet(block: Block, sheet: SampleSheet) -> Block:
+    """With the sample sheet's columns, which are gaps in a row that it lacks."""
+    texts, which = distinct(block.columns[sheet.key])
+    rows = np.array([*map(sheet.row, texts)], np.intp)[which]
+    more = {
+        name: arrays.with_nulls(arrays.take(cells, rows.clip(0)), rows < 0) for name, cells in sheet.columns.items()
+    }
+    return replace(block, columns=block.columns | more, joined=rows)
 
 
 def among_spans(lines: Indices, spans: Sequence[range]) -> Mask:
@@ -83,30 +100,41 @@ def place(block: Block, row: int, before: int) -> str:
 
 def feature_values(block: Block, schema: Schema, before: int) -> Array:
     """(rows, features), with NaN for gaps."""
-    values = np.empty((len(schema.features), len(block)))
-    for column, (name, form) in zip(values, schema.features.items(), strict=True):
-        column[:] = 0 if name in schema.blanked else column_values(block, name, form, schema, before)
-    return values.T
+    if block.measured:
+        columns = [block.measured.columns[name] for name in schema.features]
+        values = block.measured.values[np.ix_(block.lines - 1, columns)]
+    else:
+        values = np.empty((len(schema.features), len(block))).T
+        for column, (name, form) in zip(values.T, schema.features.items(), strict=True):
+            column[:] = column_values(block, name, form, schema, before)
+    if schema.blanked:
+        values[:, [name in schema.blanked for name in schema.features]] = schema.transform in ("log", "clr")
+    return np.nan_to_num(values, copy=False) if schema.missing == "zero" else values
 
 
 def column_values(block: Block, name: str, form: NumberFormat, schema: Schema, before: int) -> Array:
     layout = schema.layouts[block.file]
     marks = layout.marks(name)
 
-    def fault(row: int, problem: str) -> InputError:
-        return InputError(f"{place(block, row, before)}, column {quoted(name)}: {problem}")
+    def fault(row: int, problem: str) -> str:
+        if layout.joined and block.joined is not None and name in layout.joined.columns:
+            return f"{layout.joined.places[block.joined[row]]}, column {quoted(name)}: {problem}"
+        return f"{place(block, row, before)}, column {quoted(name)}: {problem}"
 
     values, stray = _read(block.parsed(name, marks, schema.na), form, marks, schema)
     if stray is not None:
         first = (block.parsed(other, layout.marks(other), schema.na).values[0] for other in schema.features)
-        is_caption = before == stray == 0 and not form.answers and np.isnan([*first]).all()
+        is_caption = before == stray == 0 and not form.answers and not block.measured and np.isnan([*first]).all()
         units = f" If the line holds units, give --skip {block.lines[0]}." * bool(is_caption)
         leave = f"leave the column out with {option('ignore', name)}"
         leave = "take the column out of --supplementary" if name in schema.supplementary else leave
-        raise fault(stray, _stray(cell_text(block.columns[name], stray), form, marks, leave) + units)
+        error = StrayError(fault(stray, _stray(cell_text(block.columns[name], stray), form, marks, leave) + units))
+        error.line = int(block.lines[stray])
+        error.cells = {other: cell_text(cells, stray) for other, cells in block.columns.items() if schema.aside}
+        raise error
     for code, cause in form.refused.items():
         if (values == code).any():
-            raise fault(int(np.argmax(values == code)), cause)
+            raise InputError(fault(int(np.argmax(values == code)), cause))
     return values
 
 

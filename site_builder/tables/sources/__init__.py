@@ -11,10 +11,11 @@ import numpy as np
 from site_builder.errors import InputError, suggest
 from site_builder.files import printable
 from site_builder.tables.cells import natural_order
+from site_builder.tables.sources.statistical import FORMATS
 
 Source: TypeAlias = Any  # a Path, which may be a glob; a data frame; or a NumPy array
 
-_OTHER_FORMATS = "sav dta sas7bdat rds rda rdata mat npy npz h5 arff xlsb json jsonl xml html pdf docx numbers png jpg"
+_OTHER_FORMATS = "rds rda rdata mat npy npz h5 arff xlsb json jsonl xml html pdf docx numbers png jpg"
 _ARCHIVES = "zip bz2 xz"
 
 
@@ -47,7 +48,7 @@ def table_files(source: Path) -> list[Path]:
     return paths
 
 
-def file_format(path: Path) -> Literal["workbook", "parquet", "gzip", "text"]:
+def file_format(path: Path) -> Literal["workbook", "parquet", "statistical", "gzip", "text"]:
     if path.suffix.lower()[1:] in f"{_OTHER_FORMATS} {_ARCHIVES}".split():
         raise InputError(f"{path}: {path.suffix} files cannot be read. Save the table as CSV, .xlsx or Parquet.")
     if not path.is_file():
@@ -57,6 +58,8 @@ def file_format(path: Path) -> Literal["workbook", "parquet", "gzip", "text"]:
             signature = file.read(4)
     except OSError as error:
         raise InputError(f"{path}: the file cannot be opened ({error.strerror}). Check its permissions.") from error
+    if path.suffix.lower() in FORMATS:
+        return "statistical"
     if signature in (b"PK\x03\x04", b"\xd0\xcf\x11\xe0"):
         return "workbook"
     if signature == b"PAR1" and path.suffix.lower() not in (".csv", ".tsv", ".txt"):

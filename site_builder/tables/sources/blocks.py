@@ -6,10 +6,22 @@ from pathlib import PurePath
 
 from site_builder.files import printable
 from site_builder.locales import Message
+from site_builder.pca import Array
 from site_builder.tables.arrays import Cells, Indices, distinct, take
 from site_builder.tables.parsing import Parsed, parse
 
 Record = tuple[int, Sequence[str]]  # a line and its cells
+
+
+@dataclass(frozen=True, eq=False)
+class Measured:
+    """Numbers that were read already, as a turned table's are. They are the features, and all cells describe them."""
+
+    values: Array  # (the sheet's rows, columns)
+    columns: Mapping[str, int]  # of the features
+    samples: Sequence[str]
+    cell: Callable[[int, str], str]  # the place in the file of a row's value of a feature
+    were_columns: bool  # the rows, so that their names were headers
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,6 +34,8 @@ class Block:
     misfits: Mapping[int, int] = field(default_factory=dict)  # the number of cells, on lines with too many or too few
     file: int = 0  # its index in a glob
     skipped: tuple[int, ...] = ()  # lines that were taken out
+    measured: Measured | None = None  # the sheet's, in which the rows are `lines` − 1
+    joined: Indices | None = None  # each row's in the sample sheet, or -1
     _parsed: dict[tuple[str, str], Parsed] = field(default_factory=dict, init=False)
 
     def __len__(self) -> int:
@@ -31,7 +45,8 @@ class Block:
         if len(rows) == len(self):
             return self
         columns = {name: take(cells, rows) for name, cells in self.columns.items()}
-        return replace(self, columns=columns, lines=self.lines[rows])
+        joined = None if self.joined is None else self.joined[rows]
+        return replace(self, columns=columns, lines=self.lines[rows], joined=joined)
 
     def parsed(self, name: str, marks: str, na: frozenset[str]) -> Parsed:
         """`na` must be the same on every call."""
@@ -65,6 +80,9 @@ class Sheet:
     notes: tuple[Message, ...] = ()
     hidden_rows: Set[int] = frozenset()
     hidden_columns: Set[int] = frozenset()  # counted from 0
+    measured: Measured | None = None
+    shown_names: Mapping[str, str] = field(default_factory=dict)  # better ones than some columns' or features' own
+    captions: Mapping[str, str] = field(default_factory=dict)
 
     def records(self) -> Iterator[Record]:
         """The first rows that are not blank, as text."""

@@ -38,11 +38,23 @@ class TypedSheet(Sheet):
         return self.rows
 
     def chunks(self, names: Sequence[str], start: int) -> Iterator[Chunk]:
-        line = self.first_line
-        for columns in self.batches(max(BLOCK_CELLS // len(names), 100)):
+        line, step = self.first_line, max(BLOCK_CELLS // len(names), 100)
+        if self.measured:
+            step = min(step, 4 * BLOCK_CELLS // self.measured.values.shape[1] + 1)
+        for columns in self.batches(step):
             lines, line = line + np.arange(len(columns[0])), line + len(columns[0])
             block = partial(Block, self.where, dict(zip(names, columns, strict=True)), lines, "row", line > self.rows)
-            yield Chunk(block, self.size * len(lines) // self.rows)
+            yield Chunk(partial(block, measured=self.measured), self.size * len(lines) // self.rows)
+
+
+@dataclass(frozen=True, kw_only=True)
+class GridSheet(TypedSheet):
+    """Columns that are in memory."""
+
+    columns: Sequence[Cells]
+
+    def batches(self, step: int) -> Iterator[list[Cells]]:
+        return ([cells.slice(start, step) for cells in self.columns] for start in range(0, self.rows, step))
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -44,7 +44,7 @@ class Matrix:
 
 
 def matrix_in(sheets: Sequence[Sheet], options: ReadOptions) -> Matrix | None:
-    for sheet in () if options.samples_in else sheets:
+    for sheet in () if options.samples_in or options.pivot else sheets:
         if sheet.header is not None and not 0 <= len(sheet.header) - sheet.count_rows(0) <= 3:
             continue
         if matrix := find_matrix((row for _, row in sheet.records()), sheet.where):

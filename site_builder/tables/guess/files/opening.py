@@ -26,13 +26,14 @@ ENCODING_SAMPLE_BYTES = 8 * MEBIBYTE
 _OTHER_SCRIPT = re.compile(rb"[\x80-\x9f\xa1-\xff]{4}")
 
 
-def open_sheets(source: Source, options: ReadOptions) -> list[Sheet]:
+def open_sheets(source: Source, options: ReadOptions, roles: ReadOptions | None = None) -> list[Sheet]:
+    """`roles` are the options that name columns, where they are not among `options`."""
     if not isinstance(source, Path):
         return [open_frame(source, source_name(source))]
-    return [_open_file(path, options) for path in table_files(source)]
+    return [_open_file(path, options, roles or options) for path in table_files(source)]
 
 
-def _open_file(path: Path, options: ReadOptions) -> Sheet:
+def _open_file(path: Path, options: ReadOptions, roles: ReadOptions) -> Sheet:
     kind = file_format(path)
     if kind == "workbook":
         return _worksheet(path, options)
@@ -40,6 +41,10 @@ def _open_file(path: Path, options: ReadOptions) -> Sheet:
         raise InputError(f"{path}: only a workbook has sheets. Leave out --sheet.")
     if kind == "parquet":
         return open_parquet(path)
+    if kind == "statistical":
+        from site_builder.tables.guess.files.labeled import open_labeled
+
+        return open_labeled(path, options, roles)
     file = TextFile(path.absolute(), str(path), kind == "gzip")
     file = replace(file, encoding=_encoding(file, options))
     head = next(file.pieces(MEBIBYTE), (b"",))[0].decode()

@@ -25,7 +25,7 @@ GAP, WORD, ANSWER = "a gap", "a word", "an answer"
 def first_data_row(rows: Sequence[Row], options: ReadOptions) -> int:
     """Everything down to the last row of words above the first flawless data row is title or header."""
     cells = _grid(rows)
-    kinds = _kinds(cells, options)
+    kinds = kinds_of(cells, options)
     widths = (kinds != GAP).sum(axis=1)
     # Rows rich in values show which columns hold values, and what those look like.
     valued = (kinds != GAP) & (kinds != WORD)
@@ -74,7 +74,7 @@ def _grid(rows: Sequence[Row]) -> Grid:
     return np.array([[row[column] if column < len(row) else "" for column in judged] for row in rows], dtype=object)
 
 
-def _kinds(cells: Grid, options: ReadOptions) -> Grid:
+def kinds_of(cells: Grid, options: ReadOptions) -> Grid:
     given = {fold(answer): ANSWER for answers in options.answers for answer in answers}
     given |= dict.fromkeys(map(fold, options.na), GAP)
     return np.array([[(given and given.get(fold(cell))) or _kind(cell) for cell in row] for row in cells], dtype=object)
