@@ -53,7 +53,7 @@ def start_lesson(folder: Path, table: Path, flags: Mapping[str, object], schedul
             given |= {key: _from(folder, as_source(given[key])) for key in OTHER_TABLES if key in given}
             pinned = schema_keys(sheets, schema, dataset, settings)
             keys |= {key: value for key, value in given.items() if key not in pinned}
-        sections = {key: pinned.pop(key) for key in ("names", "captions") if key in pinned}
+        sections = {key: pinned.pop(key) for key in [*pinned] if isinstance(pinned[key], dict)}
         _write(draft / "lesson.toml", _template("lesson.toml", analysis, keys=keys, schema=pinned, sections=sections))
         if copy:
             analysis = analyze(read_lesson(draft, {}).tables[MAIN], scheduler)

@@ -164,7 +164,7 @@ def _drawn(tally: Tally, groups: Sequence[str], schema: Schema) -> tuple[Rows, s
         pool.numbers,
         tuple(map(spelling, pool.names)) if schema.row_names else None,
         pool.filled if pool.filled.any() else None,
-        pool.totals if schema.transform else None,
+        pool.totals[:, 0] if schema.transform else None,
     ), pool
 
 

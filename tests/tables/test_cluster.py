@@ -17,6 +17,7 @@ from site_builder.tables.guess.files.opening import open_sheets
 from site_builder.tables.passes import Pass, cluster, online
 from site_builder.tables.sources import text
 from tests.tables.saving import NAMES, assert_same, assert_summarizes, long_table, rows_of, save
+from tests.tables.test_supplementary import BESIDE, study
 
 distributed = pytest.importorskip("distributed")
 
@@ -136,3 +137,22 @@ def test_the_missing_extra_is_named(parts, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     with pytest.raises(InputError, match=r"pca-explainer\[dask\]"):
         load(parts, ReadOptions(), "local")
+
+
+@pytest.mark.parametrize("more", [{"transform": "clr", "missing": "mean"}, {"top": 2, "missing": "pca"}])
+def test_supplementary_data_a_sample_sheet_and_transforms(tmp_path, address, more):
+    frame = study(6000).assign(tube=[f"T{row}" for row in range(6000)])
+    frame.loc[::50, "width"] = np.nan
+    for number in range(3):
+        frame[2000 * number :][:2000].drop(columns=["soil", "age"]).to_csv(tmp_path / f"{number}.csv", index=False)
+    sheet = frame[["tube", "soil", "age"]][::-1]
+    options = ReadOptions(sample_sheet=sheet, supplementary=BESIDE, supplementary_rows=("T7", "5001-5003"), **more)
+    spread, alone = (load(tmp_path / "*.csv", options, scheduler) for scheduler in (address, None))
+    assert_same(spread, alone)
+    np.testing.assert_allclose(spread.supplementary_rows.values, alone.supplementary_rows.values)
+    for one, other in zip(spread.supplementary, alone.supplementary, strict=True):
+        np.testing.assert_array_equal(one.drawn, other.drawn)
+        np.testing.assert_allclose(one.features.deviation, other.features.deviation)
+        np.testing.assert_allclose(
+            *(each.means if hasattr(each, "means") else each.covariances for each in (one, other))
+        )

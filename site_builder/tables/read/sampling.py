@@ -29,7 +29,7 @@ class Pool:
     values: Array
     names: NDArray[np.object_]
     filled: NDArray[np.bool_]  # as `values`, or with no columns where gaps are not filled
-    totals: Array  # before the transform
+    totals: Array  # (rows, 1) before the transform, or with no columns where there is none
     supplementary: NDArray[np.object_]  # (rows, columns): numbers, or groups' names and None
 
     def take(self, rows: Indices) -> "Pool":

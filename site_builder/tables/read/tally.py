@@ -118,7 +118,7 @@ def tally_block(block: Block, schema: Schema, before: int, pool_rows: int) -> Ta
     kept = candidates(numbers, ids, pool_rows, compared_ids(schema))
     names = as_text(take(block.columns[schema.row_names], rows[kept])) if schema.row_names else [None] * len(kept)
     beside = np.array([shown(column, kept) for column in columns.values()], object).reshape(len(columns), len(kept))
-    sums = np.nansum(read[kept], axis=1) if schema.transform else np.zeros(len(kept))
+    sums = np.nansum(read[kept], axis=1, keepdims=True) if schema.transform else np.zeros((len(kept), 0))
     whitened = (values - schema.whitening[0]) @ schema.whitening[1] if schema.whitening else values[:0]
     return Tally(
         block.where,

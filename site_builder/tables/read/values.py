@@ -101,7 +101,7 @@ def place(block: Block, row: int, before: int) -> str:
 def feature_values(block: Block, schema: Schema, before: int) -> Array:
     """(rows, features), with NaN for gaps."""
     if block.measured:
-        columns = [block.measured.columns[name] for name in schema.features]
+        columns = np.array([block.measured.columns[name] for name in schema.features], np.intp)
         values = block.measured.values[np.ix_(block.lines - 1, columns)]
     else:
         values = np.empty((len(schema.features), len(block))).T

@@ -140,14 +140,17 @@ def _keys(
             continue
         spellings = [(sample, r_name(sample)) for sample in samples]
         for own, index in listed.indices.items():
-            # Two files' row numbers would match, whatever samples they stand for.
-            if not are_numbers or (
-                _is_named(own) and (fold(key) == fold(own) or _is_named_as_key(own) or sheet.measured)
-            ):
-                matches = sum(plain in index or by_r in index for plain, by_r in spellings)
-                found[key, own] = matches * (2 * len(samples) > len(head) or matches > 2), not are_numbers
-    if found and max(found.values())[0]:
-        key, own = max(found, key=lambda pair: (found[pair][0] > 0 and found[pair][1], found[pair]))
+            is_named, texts = fold(key) == fold(own) or _is_named_as_key(own), listed.texts[own]
+            # Row numbers and replicates' would match samples 1, 2 and 3, whatever they stand for.
+            if all(map(is_bare_number, texts[:20])) and not (is_named and _is_named(own)):
+                counts = texts in ([*map(str, range(start, start + len(texts)))] for start in (0, 1))
+                if counts or own != listed.layout.names[0]:
+                    continue
+            matches = sum(plain in index or by_r in index for plain, by_r in spellings)
+            if matches > 2 or (matches and 2 * len(samples) > len(head)):
+                found[key, own] = not are_numbers, matches, is_named
+    if found:
+        key, own = max(found, key=found.__getitem__)
         return key, own, table[key]
 
     if not sheet.measured and 2 * sum(map(listed.has, instruments.sample_names(layout.names))) > len(listed.lines):
@@ -173,7 +176,8 @@ def _is_named_as_key(name: str) -> bool:
 
 def _nearest(name: str, others: Sequence[str]) -> str:
     by_folded = {fold(other): other for other in others}
-    return by_folded[get_close_matches(fold(name), by_folded, n=1, cutoff=0)[0]]
+    within = [other for other in by_folded if len(other) > 1 and (other in fold(name) or fold(name) in other)]
+    return by_folded[get_close_matches(fold(name), within or by_folded, n=1, cutoff=0)[0]]
 
 
 def require_joined(joined: SampleSheet, tally: Tally, where: str, reshaping: Reshaping | None) -> None:

@@ -39,7 +39,8 @@ def pivoted(sheets: Sequence[Sheet], where: str, options: ReadOptions) -> Grid:
     (samples, rows), (names, columns) = (_named(held, name) for name in (row, feature))
     limits.check_whole(len(samples) * len(names), "--pivot", where)
     source = np.full((len(samples), len(names)), -1)
-    source[rows[::-1], columns[::-1]] = np.arange(len(rows))[::-1]
+    cells, firsts = np.unique(rows * len(names) + columns, return_index=True)
+    source.flat[cells] = firsts
     coded = {name: _coded(held, name) for name in others}
     for again in np.flatnonzero(source[rows, columns] != np.arange(len(rows)))[:1].tolist():
         first = source[rows[again], columns[again]]
@@ -56,7 +57,8 @@ def pivoted(sheets: Sequence[Sheet], where: str, options: ReadOptions) -> Grid:
     for name, (texts, which) in coded.items():
         # A sample's group may be written on its first line alone.
         is_filled, own = np.array([bool(text) for text in texts])[which], np.full(len(samples), -1)
-        own[rows[is_filled]] = which[is_filled]
+        having, firsts = np.unique(rows[is_filled], return_index=True)
+        own[having] = which[is_filled][firsts]
         if (differs := is_filled & (own[rows] != which)).any():
             if name in named_outside(options):
                 at = int(np.argmax(differs))
