@@ -3,7 +3,7 @@
 import sys
 from importlib import import_module
 
-PARTS = ("building", "browser", "reading", "engine")
+PARTS = ("building", "browser", "reading", "lab", "engine")
 
 
 def main():

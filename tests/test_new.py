@@ -15,10 +15,8 @@ from site_builder.commands import new as command
 from site_builder.lessons import read_lesson
 from site_builder.preview.builder import Builder
 from tests.making import random_frame, write_table
+from tests.tables.lab.examples import BESIDE, LINES, PIVOT, SAMPLES, SHEET, long_form, questionnaire, study
 from tests.tables.saving import save
-from tests.tables.test_labeled import questionnaire
-from tests.tables.test_shapes import LINES, PIVOT, SAMPLES, SHEET, long_form
-from tests.tables.test_supplementary import BESIDE, study
 
 
 def new(folder, table, *flags):

@@ -127,7 +127,7 @@ def _from_rows(name: str, where: str, schema: Schema, tally: Tally, options: Rea
         supplementary_rows=placed,
         transform=schema.transform,
         is_survey=is_survey,
-        advice=(*schema.advice, *(advice for _, advice in spare)),
+        advice=(*schema.advice, *(advice for _, advice in spare), *remarks.gap_advice(schema, tally)),
     )
 
 

@@ -81,6 +81,13 @@ def number_notes(schema: Schema, tally: Tally) -> Iterator[Message]:
         yield _gap_note(gaps, dropped, tally.rows, schema)
 
 
+def gap_advice(schema: Schema, tally: Tally) -> Iterator[str]:
+    """Among thousands of genes, one with a gap is a smaller loss than a sample."""
+    gappy, features = np.count_nonzero(tally.gaps), len(schema.features)
+    if tally.dropped and gappy / features < tally.dropped / tally.rows / 2 and features > tally.rows:
+        yield f"To keep every row, and drop {gappy:,} of {features:,} features instead, add --missing drop-features"
+
+
 def gaps_of(schema: Schema, tally: Tally) -> Counter[str]:
     """By feature: those that dropped their rows, or were filled."""
     names = [*schema.features]

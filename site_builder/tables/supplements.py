@@ -18,6 +18,7 @@ from site_builder.tables.dataset import Grouping, Quantity, SupplementaryRows
 from site_builder.tables.gathering import OF_CELLS, Wanted, gather, only
 from site_builder.tables.guess.files.layout import find_layout
 from site_builder.tables.guess.files.opening import open_sheets
+from site_builder.tables.guess.people import are_people
 from site_builder.tables.options import ReadOptions
 from site_builder.tables.passes import data_chunks
 from site_builder.tables.passes.online import positioned
@@ -87,8 +88,16 @@ def projected_rows(schema: Schema, options: ReadOptions) -> Sequence[Held]:
     own = only(options, (*OF_CELLS, "samples_in", "pivot", "transform"))
     roles = ReadOptions(features=(*schema.features,), label=schema.label.name if schema.label else None)
     sheets = open_sheets(as_source(options.project), own, roles)
-    if schema.reshaping:
-        return _projected_grid(sheets, schema, own, options)
+    held = _projected_grid(sheets, schema, own, options) if schema.reshaping else _projected(sheets, schema, own)
+    # What showed that the table's names are not people's says nothing of these.
+    if (name := schema.row_names) and not options.row_names and name in held[0].block.columns:
+        if are_people(name, {*held_texts(held, name)}):
+            for piece in held:
+                del piece.block.columns[name]
+    return held
+
+
+def _projected(sheets: Sequence[Sheet], schema: Schema, own: ReadOptions) -> list[Held]:
     layouts = [_joining(find_layout(sheet, own), schema) for sheet in sheets]
     for sheet, layout in zip(sheets, layouts, strict=True):
         _require_features(sheet.where, layout.columns, schema)
@@ -98,7 +107,7 @@ def projected_rows(schema: Schema, options: ReadOptions) -> Sequence[Held]:
 
 
 def _projected_grid(sheets: Sequence[Sheet], schema: Schema, own: ReadOptions, options: ReadOptions) -> list[Held]:
-    # Features that are all gaps in these few samples must not be left out, which reading gaps as 0 sees to.
+    # No feature may be left out for being flat or empty in these few samples, and none is under this option.
     own = with_options(own, missing="zero", feature_names=options.feature_names)
     if len(sheets) > 1 or (schema.reshaping and len(schema.reshaping.files) > 1):  # then it names a kind of column
         own = with_options(own, samples=options.samples)

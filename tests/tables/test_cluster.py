@@ -16,8 +16,8 @@ from site_builder.tables import ReadOptions, load, load_with_schema
 from site_builder.tables.guess.files.opening import open_sheets
 from site_builder.tables.passes import Pass, cluster, online
 from site_builder.tables.sources import text
+from tests.tables.lab.examples import BESIDE, study
 from tests.tables.saving import NAMES, assert_same, assert_summarizes, long_table, rows_of, save
-from tests.tables.test_supplementary import BESIDE, study
 
 distributed = pytest.importorskip("distributed")
 
@@ -142,6 +142,7 @@ def test_the_missing_extra_is_named(parts, monkeypatch):
 @pytest.mark.parametrize("more", [{"transform": "clr", "missing": "mean"}, {"top": 2, "missing": "pca"}])
 def test_supplementary_data_a_sample_sheet_and_transforms(tmp_path, address, more):
     frame = study(6000).assign(tube=[f"T{row}" for row in range(6000)])
+    frame["depth"] += 20
     frame.loc[::50, "width"] = np.nan
     for number in range(3):
         frame[2000 * number :][:2000].drop(columns=["soil", "age"]).to_csv(tmp_path / f"{number}.csv", index=False)

@@ -66,13 +66,14 @@ def test_any_order_and_any_split(tmp_path, monkeypatch, seed):
     header = ["length", "width", *choose.sample(sorted(columns), 7)]
     columns |= {name: numbers.normal(50, 9, height).round(2).tolist() for name in header[:2]}
     rows = list(zip(*(columns[name] for name in header), strict=True))
-    expected, _, schema = load_with_schema(save(tmp_path, [header, *rows]), ReadOptions())
+    options = ReadOptions(supplementary=tuple(name for name in header[2:5] if name != "sample") * (seed % 2))
+    expected, _, schema = load_with_schema(save(tmp_path, [header, *rows]), options)
     for attempt, by in enumerate([None, *choose.sample(range(2, len(header)), 2)]):
         rows = choose.sample(rows, height) if by is None else sorted(rows, key=lambda row: str(row[by]))
         cuts = [0, *sorted(choose.sample(range(5, height - 4, 5), choose.randint(0, 3))), height]
         pieces = [rows[start:end] for start, end in pairwise(cuts)]
-        dataset, _, found = load_with_schema(saved(tmp_path / str(attempt), header, pieces, choose), ReadOptions())
-        for part in ("features", "label", "row_names", "left_out", "checks", "may_be_codes"):
+        dataset, _, found = load_with_schema(saved(tmp_path / str(attempt), header, pieces, choose), options)
+        for part in ("features", "label", "row_names", "supplementary", "left_out", "checks", "may_be_codes"):
             assert getattr(found, part) == getattr(schema, part)
         assert (dataset.groups, dataset.rows_dropped, dataset.skipped) == (expected.groups, expected.rows_dropped, ())
         assert_summarizes(dataset.summary, expected.drawn.values)

@@ -96,7 +96,8 @@ class Guesser:
         positions = roles.positions
         if self.measured:
             features = dict.fromkeys(self.measured.columns, NumberFormat())
-            positions = curves.curve_positions([*features]) if not options.image else {}
+            may_be_curve = not options.image and curves.curve_positions([*islice(features, 100)])
+            positions = curves.curve_positions([*features]) if may_be_curve else {}
             positions = positions if len(positions) == len(features) else {}
 
         label, of_label = groups.label_of(roles.label, rows, self.where, options) if roles.label else (None, [])

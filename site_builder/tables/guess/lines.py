@@ -7,10 +7,10 @@ from dataclasses import replace
 import numpy as np
 
 from site_builder.locales.deferred import gettext
-from site_builder.tables.cells import fold, spelling
+from site_builder.tables.cells import fold, is_bare_number, spelling
 from site_builder.tables.guess import totals, vocabulary
 from site_builder.tables.guess.census import Census, FileCensus
-from site_builder.tables.guess.ledger import MOST_SUSPECTS, is_only_title, names_a_sum
+from site_builder.tables.guess.ledger import MOST_SUSPECTS, Suspect, is_only_title, names_a_sum
 from site_builder.tables.limits import LimitError
 from site_builder.tables.options import ReadOptions
 from site_builder.tables.schema import Check, Layout, Question, among
@@ -25,7 +25,7 @@ def with_skips(sheets: Sequence[Sheet], layouts: Sequence[Layout], census: Censu
     for index, layout in enumerate(layouts):
         if (file := census.files.get(index)) and file.ledger.suspects:
             lines = totals.statistic_lines(file.ledger, table) | totals.footnote_lines(file.ledger, numeric)
-            lines -= {row.line for row in file.ledger.suspects if spelling(row.title) in named}
+            lines -= {row.line for row in file.ledger.suspects if _is_named(row, named)}
             if len(file.ledger.suspects) > MOST_SUSPECTS < 2 * len(lines) and not layout.keep:
                 raise LimitError(
                     f"{sheets[index].where}: over {MOST_SUSPECTS:,} lines hold subtotals, which is the limit. "
@@ -34,6 +34,10 @@ def with_skips(sheets: Sequence[Sheet], layouts: Sequence[Layout], census: Censu
             found = tuple(range(line, line + 1) for line in sorted(lines) if not among(line, layout.keep))
             layout = replace(layout, skip=layout.skip + found)
         yield layout
+
+
+def _is_named(row: Suspect, names: Set[str]) -> bool:
+    return any(spelling(cell) in names and not is_bare_number(cell) for cell in (row.title, *row.footer.values()))
 
 
 def line_doubts(
@@ -55,7 +59,7 @@ def line_doubts(
         text = f"Some rows are hidden or filtered out: {listing(line_ranges(hidden))}."
         yield Question(sheet.where, "hidden", f"{text} Give --hidden skip or --hidden keep.")
     suspects = [row for row in file.ledger.suspects if not among(row.line, layout.keep)]
-    suspects = [row for row in suspects if spelling(row.title) not in options.supplementary_rows]
+    suspects = [row for row in suspects if not _is_named(row, {*options.supplementary_rows})]
     uses = Counter(fold(row.title) for row in suspects)
     for row in suspects:
         skip, keep = (option(flag, f"{prefix}{row.line}") for flag in ("skip", "keep"))

@@ -58,8 +58,10 @@ class Reader:
                 # On a narrow block, BLAS's own threads only spin, and take the cores from ours.
                 stack.enter_context(threadpool_limits(1 if len(job.schema.features) < WIDE else None, "blas"))
                 chunks = chain(chunks, islice(with_progress(self.sheets, layouts), len(held), None))
-            self._last = job, *visit_chunks(chunks, job)
-        return job.combine(self._last[1], POOL_ROWS)
+            self._last = None
+            outcomes, block, before = visit_chunks(chunks, job)
+        self._last = (job, outcomes, block, before) if job.scope else None
+        return job.combine(outcomes, POOL_ROWS)
 
 
 def _differ_only_in(block: Block, one: Pass, other: Pass) -> bool:

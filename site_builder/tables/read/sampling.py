@@ -33,7 +33,8 @@ class Pool:
     supplementary: NDArray[np.object_]  # (rows, columns): numbers, or groups' names and None
 
     def take(self, rows: Indices) -> "Pool":
-        return Pool(*(part[rows] for part in vars(self).values()))
+        """`rows` rise."""
+        return self if len(rows) == len(self.numbers) else Pool(*(part[rows] for part in vars(self).values()))
 
 
 def pool_share(rows: int, analyzed: int) -> int:

@@ -89,7 +89,7 @@ def side_of(column: Read, values: Array, mean: Array) -> Side:
     features = None
     if not have.all():
         # Cross products are several times quicker than QR, and keep all the digits that a correlation needs.
-        features = summarize(values.T.compress(have, axis=1).T, "correlation")
+        features = summarize(values.T.take(np.flatnonzero(have), axis=1).T, "correlation")
         mean = features.mean
     if not have.any():
         return Side(None, features)

@@ -14,11 +14,13 @@ from site_builder.errors import InputError, suggest
 from site_builder.locales import Message
 from site_builder.locales.deferred import gettext
 from site_builder.pca import Array
+from site_builder.pca.transforms import ROW_WISE
 from site_builder.tables import limits, remarks
 from site_builder.tables.arrays import Cells, from_floats
 from site_builder.tables.cells import clean
 from site_builder.tables.guess import bookkeeping
 from site_builder.tables.options import ReadOptions
+from site_builder.tables.scanning import require_rows
 from site_builder.tables.schema import EVERY_ROW, Check, Layout, Reshaping, Schema
 from site_builder.tables.sources.blocks import Measured, Sheet
 from site_builder.tables.sources.frames import GridSheet
@@ -62,6 +64,8 @@ def as_sheet(
 ) -> tuple[Sheet, Layout, ReadOptions, Reshaping]:
     """`joined` are the sample sheet's columns. The options that come back name only the sheet's own, and those."""
     limits.check_features(len(grid.features), where)
+    if not grid.samples:
+        require_rows(0, where, "sample")
     beside, features = dict(grid.beside), dict(grid.features)
     by_shown = {shown: name for name, shown in grid.shown_names.items()}
 
@@ -96,12 +100,17 @@ def as_sheet(
     reasons = [(bookkeeping.IGNORED, [name for name in features if name in ignored])]
     if options.missing != "zero":
         reasons.append((bookkeeping.EMPTY, [*compress(features, gaps == len(grid.samples))]))
+    if options.transform not in ROW_WISE and options.missing != "zero" and not options.image:
+        is_flat = np.fmin.reduce(grid.values) == np.fmax.reduce(grid.values)
+        reasons.append((bookkeeping.CONSTANT, [*compress(features, is_flat[[*features.values()]])]))
     if options.missing in ("mean", "pca") and not options.features:
         reasons.append((MOSTLY_GAPS, [*compress(features, 2 * gaps > len(grid.samples))]))
     for reason, names in reasons:
         gone = [name for name in names if features.pop(name, None) is not None]
         left_out, notes = remarks.leaving(gone, reason)
         reshaping = replace(reshaping, left_out={**reshaping.left_out, **left_out}, notes=(*reshaping.notes, *notes))
+        if not features:
+            raise InputError(f"{where}: no feature is left to analyze. The last were left out as: {reason.english}.")
 
     sheet = GridSheet(
         where=where,

@@ -15,7 +15,7 @@ from site_builder.errors import InputError
 from site_builder.locales.deferred import ngettext
 from site_builder.tables import limits
 from site_builder.tables.arrays import Cells, Indices, as_text, take
-from site_builder.tables.cells import filled, fold, is_bare_number, r_name, spelling
+from site_builder.tables.cells import POINTED, filled, fold, is_bare_number, r_name, spelling
 from site_builder.tables.gathering import OF_CELLS, only
 from site_builder.tables.guess import orientation, vocabulary
 from site_builder.tables.guess.bookkeeping import INDEX_HEADERS
@@ -51,8 +51,16 @@ class Listed:
 
     @cached_property
     def indices(self) -> dict[str, dict[str, int]]:
-        """For each column, its rows by every spelling that means them."""
-        return {name: _index(texts) for name, texts in islice(self.texts.items(), 5 * JUDGED_COLUMNS)}
+        """For each column that could hold names, its rows by every spelling that means them."""
+
+        def may_name(texts: list[str]) -> bool:
+            head = texts[:JUDGED_ROWS]
+            is_measured = any(POINTED.fullmatch(text) for text in head[:20])
+            return len(texts) <= JUDGED_ROWS or (10 * len({*head}) > len(head) and not is_measured)
+
+        return {
+            name: _index(texts) for name, texts in islice(self.texts.items(), 5 * JUDGED_COLUMNS) if may_name(texts)
+        }
 
     def has(self, sample: str) -> bool:
         return any(sample in index or r_name(sample) in index for index in self.indices.values())
@@ -184,13 +192,12 @@ def require_joined(joined: SampleSheet, tally: Tally, where: str, reshaping: Res
     """Every sample that is analyzed must have a row of its own."""
     spare = _spare(joined, tally.matches)
     for sample, place, line in tally.unmatched[:1]:
-        leave = "" if reshaping else f", or leave it out with {option('skip', str(line))}"
-        leave = f", or leave it out with {option('ignore', sample)}" if reshaping and not reshaping.pivot else leave
+        leave = option("ignore", sample) if reshaping else option("skip", str(line))
         nearest = f"It has {quoted(_nearest(sample, spare[:JUDGED_ROWS]))}, which the table lacks. " if spare else ""
         others = f" It also lacks {names([row.sample for row in tally.unmatched[1:]])}." * (len(tally.unmatched) > 1)
         raise InputError(
             f"{where if reshaping else place}: the sample {quoted(sample)} is missing from {joined.where}."
-            f"{others} {nearest}{'Spell them alike' if spare else 'Add a row for it'}{leave}."
+            f"{others} {nearest}{'Spell them alike' if spare else 'Add a row for it'}, or leave it out with {leave}."
         )
     for row in np.flatnonzero(tally.matches > 1)[:1].tolist():
         raise InputError(

@@ -53,7 +53,9 @@ def pivoted(sheets: Sequence[Sheet], where: str, options: ReadOptions) -> Grid:
             f"{quoted(names[columns[again]])}, after {held_place(held, first)}. {fix}."
         )
 
-    beside, left_out = {row: strings(samples)}, {}
+    # --ignore may name samples too.
+    kept = [at for at, sample in enumerate(samples) if sample not in options.ignore or sample in (*others, *names)]
+    beside, left_out = {row: strings([samples[at] for at in kept])}, {}
     for name, (texts, which) in coded.items():
         # A sample's group may be written on its first line alone.
         is_filled, own = np.array([bool(text) for text in texts])[which], np.full(len(samples), -1)
@@ -69,8 +71,9 @@ def pivoted(sheets: Sequence[Sheet], where: str, options: ReadOptions) -> Grid:
                 )
             left_out[name] = VARIES
         else:
-            beside[name] = strings([texts[at] if at >= 0 else "" for at in own.tolist()])
+            beside[name] = strings([texts[at] if at >= 0 else "" for at in own[kept].tolist()])
 
+    source, ignorable, samples = source[kept], [*others, *samples], [samples[at] for at in kept]
     order = sorted(names, key=natural_order) if all(map(is_bare_number, names)) else names  # such as wavelengths
     index = {name: at for at, name in enumerate(names)}
     notes, checks = said_of(sheets, schema, skipped, options)
@@ -95,7 +98,7 @@ def pivoted(sheets: Sequence[Sheet], where: str, options: ReadOptions) -> Grid:
             notes=(note, *notes),
             checks=(*checks,),
         ),
-        others=others,
+        others=ignorable,
     )
 
 

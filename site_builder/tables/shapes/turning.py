@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import chain, compress
 
 import numpy as np
+import pyarrow as pa
 
 from site_builder.errors import InputError
 from site_builder.locales import Message
@@ -14,6 +15,7 @@ from site_builder.tables import limits
 from site_builder.tables.arrays import as_text, strings
 from site_builder.tables.cells import NUMBER_GAPS, clean, fold, spelling
 from site_builder.tables.gathering import Wanted, gather
+from site_builder.tables.guess import vocabulary
 from site_builder.tables.guess.files import instruments
 from site_builder.tables.guess.files.columnwise import Columnwise, find_columnwise, is_row_of_words
 from site_builder.tables.guess.files.layout import unique_names
@@ -71,6 +73,7 @@ def _turned(sheet: Sheet, options: ReadOptions, listed: Listed | None) -> Grid:
     notes, checks = said_of([sheet], schema, skipped, options)
     values = np.concatenate([piece.values.T for piece in held], axis=1)
     held = [replace(piece, values=piece.values[:0].copy()) for piece in held]
+    pa.default_memory_pool().release_unused()  # what the file's text took
     lines = np.concatenate([piece.block.lines for piece in held])
 
     ids = _feature_names(held, shape.names, len(lines))
@@ -81,7 +84,12 @@ def _turned(sheet: Sheet, options: ReadOptions, listed: Listed | None) -> Grid:
     for at in {*summaries, *flagged}:
         del features[ids[at]]
 
+    # An empty column is a sample that failed, if anything else says that it is one.
+    short, series = instruments.sample_names(shape.samples), vocabulary.in_series(shape.samples)
     filled = ~np.isnan(values).all(axis=1)
+    for at in np.flatnonzero(~filled).tolist():
+        has_group = any(cells[at].strip() for _, cells in shape.group_rows.values())
+        filled[at] = has_group or shape.samples[at] in series or bool(listed and listed.has(short[at]))
     columns = [*compress(shape.samples, filled)]
     samples = instruments.sample_names(columns)
     titles = unique_names([shape.corner or SAMPLE, *(title or "group" for title, _ in shape.group_rows.values())])

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
-from itertools import accumulate
+from itertools import accumulate, takewhile
 
 import numpy as np
 from msgspec.structs import replace as with_options
@@ -189,6 +189,9 @@ def _group_rows(titles: Sequence[str], cells: Grid, kinds: Grid, outside: Set[st
     common = Counter(kind for kind in kinds[len(kinds) // 2 :].flat if kind not in (GAP, WORD)).most_common(1)
     usual = str(common[0][0]) if common else ""
     worded = [row for row in range(len(cells)) if _is_words(cells[row], kinds[row], usual)]
+    # One word alone may be a stray, unless it stands above every number.
+    top = takewhile(lambda row: {*kinds[row]} <= {WORD, GAP}, range(len(cells) - 1))
+    worded = sorted({*worded, *(row for row in top if WORD in kinds[row])})
 
     def is_codes(row: int) -> bool:
         own = cells[row, kinds[row] != GAP]

@@ -10,14 +10,8 @@ from site_builder.cli import main
 from site_builder.errors import InputError
 from site_builder.tables import ReadOptions, load, scanning
 from site_builder.tables.sources import frames, text
-from tests.tables.saving import KINDS, NAMES, VALUES, assert_is_the_table, measured, published, read, save, text_of
-
-SAMPLES = [f"S{number}" for number in range(1, 7)]
-GROUPS = ["WT", "KO"] * 3
-COUNTS = np.random.default_rng(0).poisson(np.geomspace(5, 900, 60), (6, 60))
-GENES = [f"ENSG{number:011}" for number in range(60)]
-LINES = [[gene, *column] for gene, column in zip(GENES, COUNTS.T.tolist(), strict=True)]
-SHEET = [["id", "condition", "RIN"], *zip(SAMPLES, GROUPS, [7.1, 8.2, 9.3, 6.4, 7.5, 8.6], strict=True)]
+from tests.tables.lab.examples import COUNTS, GENES, GROUPS, LINES, PIVOT, SAMPLES, SHEET, long_form
+from tests.tables.saving import KINDS, NAMES, VALUES, assert_is_the_table, published, read, save, text_of
 
 
 def turned(folder, content, name="table.csv", **options):
@@ -159,6 +153,17 @@ def test_spectra_in_columns_form_a_curve(tmp_path):
     dataset = turned(tmp_path, text_of([["nm", *SAMPLES], *lines], ";"))
     np.testing.assert_array_equal(dataset.positions, 400 + 2.5 * np.arange(60))
     np.testing.assert_array_equal(dataset.drawn.values, COUNTS + 0.5)
+
+
+def test_an_empty_column_is_a_failed_sample_only_if_it_is_named_like_one(tmp_path):
+    dataset = turned(tmp_path, [["gene", *SAMPLES, "S7", "remarks"], *([*line, "", ""] for line in LINES)])
+    assert (dataset.rows, dataset.rows_dropped) == (6, 1)
+
+
+def test_one_gap_need_not_cost_a_sample(tmp_path):
+    table = [["gene", *SAMPLES], *LINES, ["last", 1, 2, 3, "NA", 5, 6]]
+    assert turned(tmp_path, table).advice[-1].endswith("drop 1 of 61 features instead, add --missing drop-features")
+    assert_is_the_counts(turned(tmp_path, table, missing="drop-features"))
 
 
 def test_no_guess_looks_at_a_features_name(tmp_path):
@@ -316,14 +321,6 @@ def test_row_numbers_never_join_two_files(tmp_path):
         read(tmp_path, rows, sample_sheet=save(tmp_path, sheet, "sheet.csv"))
 
 
-def long_form():
-    frame = pd.DataFrame(measured(kind=KINDS, site=[f"S{row}" for row in range(24)], age=np.arange(24) * 2.5))
-    return frame.melt(["site", "kind", "age"], var_name="trait").assign(note=lambda table: table.index % 5)
-
-
-PIVOT = ("site", "trait", "value")
-
-
 def test_long_form(tmp_path):
     frame = long_form()
     frame.loc[24:, "kind"] = None
@@ -343,6 +340,7 @@ def test_long_form(tmp_path):
 def test_a_line_that_long_form_lacks_is_a_gap():
     frame = long_form().drop(25)
     assert load(frame, ReadOptions(pivot=PIVOT)).rows_dropped == 1
+    assert load(frame, ReadOptions(pivot=PIVOT, ignore=("S1",))).drawn.values[1].tolist() == VALUES[2].tolist()
     assert load(frame, ReadOptions(pivot=PIVOT, missing="zero")).drawn.values[1, 1] == 0
     rows = load(frame, ReadOptions(pivot=PIVOT, missing="mean", project=frame[:2])).supplementary_rows
     assert (rows.names, rows.filled.tolist(), rows.values[1, 0]) == (

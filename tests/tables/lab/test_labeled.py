@@ -12,31 +12,10 @@ from site_builder import explain
 from site_builder.errors import InputError
 from site_builder.tables import ReadOptions, load
 from site_builder.tables.sources import statistical
+from tests.tables.lab.examples import questionnaire
 from tests.tables.saving import KINDS, NAMES, assert_is_the_table, measured, published
 
-AGREE = {1: "Strongly disagree", 2: "Disagree", 3: "Neutral", 4: "Agree", 5: "Strongly agree"}
 TREES = {1: "oak", 2: "elm", 3: "ash"}
-
-
-def questionnaire(folder):
-    answers = np.random.default_rng(0).integers(1, 6, (60, 4)).astype(float)
-    answers[0, 0], answers[1, 1] = 99, 6
-    frame = pd.DataFrame(answers, columns=["calm", "glad", "tense", "tired"]).assign(v7=[1, 2] * 30, v8=[1, 2, 3] * 20)
-    pyreadstat.write_sav(
-        frame.assign(day=pd.date_range("2024-01-01", periods=60)),
-        folder / "survey.sav",
-        column_labels={"calm": "I feel calm", "glad": "Mood", "tense": "Mood"},
-        variable_value_labels={
-            "calm": AGREE | {99: "No idea"},
-            "glad": AGREE | {6: "Don't know"},
-            "tense": AGREE,
-            "tired": {1: "Not at all", 5: "Exhausted"},
-            "v7": {1: "Männer", 2: "Frauen"},
-            "v8": {1: "North", 2: "South", 3: "East"},
-        },
-        missing_ranges={"calm": [{"lo": 90, "hi": 99}]},
-    )
-    return folder / "survey.sav", answers
 
 
 def test_labels_and_declared_gaps(tmp_path):

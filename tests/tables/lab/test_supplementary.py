@@ -13,21 +13,8 @@ from site_builder.tables.dataset import Grouping, Quantity
 from site_builder.tables.read import supplementary
 from site_builder.tables.sources import text
 from tests.shared import reference, shared
+from tests.tables.lab.examples import BESIDE, study
 from tests.tables.saving import KINDS, NAMES, VALUES, assert_same, assert_summarizes, measured, published, read, save
-
-BESIDE = ("age", "dose", "site", "soil")
-
-
-def study(rows=60, seed=0):
-    """`dose` and `soil` have gaps, and only where `length` is large."""
-    random = np.random.default_rng(seed)
-    frame = pd.DataFrame(random.normal([50, 30, 12], 4, (rows, 3)).round(2), columns=NAMES)
-    frame["kind"] = random.choice(["oak", "elm"], rows)
-    frame["age"] = (1e6 + frame["length"] + random.normal(size=rows)).round(2)
-    frame["dose"] = (frame["width"] + random.normal(size=rows)).round(2).where(frame["length"] < 53)
-    frame["site"] = [f"site {number}" for number in random.integers(1, 13, rows)]
-    frame["soil"] = pd.Series(random.choice(["clay", "sand"], rows)).where(frame["length"] < 54)
-    return frame
 
 
 def saved(folder, frame, name="table.csv"):
@@ -217,6 +204,8 @@ def test_a_year_names_a_row_and_a_named_mean_is_placed(tmp_path):
     dataset = read(tmp_path, rows, supplementary_rows=("Mean",))
     assert (dataset.skipped, dataset.checks) == ((), ())
     np.testing.assert_allclose(dataset.supplementary_rows.values[0], dataset.summary.mean)
+    whole = read(tmp_path, [*rows[:-1], ["World", *VALUES.sum(axis=0)]], supplementary_rows=("World",))
+    assert (whole.rows, whole.supplementary_rows.names) == (24, ("World",))
 
 
 def test_a_projected_file_is_read_as_the_table_is_whatever_its_layout(tmp_path):
@@ -238,6 +227,13 @@ def test_a_projected_frame_or_array_and_what_it_may_lack(tmp_path):
         load(frame, ReadOptions(project=frame.rename(columns={"width": "Width"})))
     with pytest.raises(InputError, match=r'other.csv, line 2.*"3 cm" is not like'):
         load(frame, ReadOptions(project=save(tmp_path, "length,width,depth\n1,2,3 cm\n1,2,4 cm\n", "other.csv")))
+
+
+def test_people_in_a_projected_file_are_named_only_if_asked():
+    frame = pd.DataFrame(measured(sample=[f"S{row}" for row in range(24)]))
+    other = frame[:2].assign(sample=["Maria Garcia", "John Smith"])
+    assert load(frame, ReadOptions(project=other)).supplementary_rows.names == ("", "")
+    assert load(frame, ReadOptions(project=other, row_names="sample")).supplementary_rows.names[1] == "John Smith"
 
 
 def test_the_limit_on_supplementary_rows(monkeypatch):
