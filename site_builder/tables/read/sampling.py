@@ -29,10 +29,12 @@ class Pool:
     values: Array
     names: NDArray[np.object_]
     filled: NDArray[np.bool_]  # as `values`, or with no columns where gaps are not filled
+    totals: Array  # (rows, 1) before the transform, or with no columns where there is none
     supplementary: NDArray[np.object_]  # (rows, columns): numbers, or groups' names and None
 
     def take(self, rows: Indices) -> "Pool":
-        return Pool(*(part[rows] for part in vars(self).values()))
+        """`rows` rise."""
+        return self if len(rows) == len(self.numbers) else Pool(*(part[rows] for part in vars(self).values()))
 
 
 def pool_share(rows: int, analyzed: int) -> int:
