@@ -99,7 +99,9 @@ def destination(output: Path, asked: Format | None, usual: Format | None, lesson
     elif by_suffix and (kind == "site" or (kind == "scorm") != (by_suffix == "scorm")):
         wanted = "a folder" if kind == "site" else f"a {Path(FILE_NAMES[kind]).suffix} file"
         raise InputError(f"{output}: the {kind} format writes {wanted}. Change the output's name or the format.")
-    sources = [lesson.folder for lesson in lessons] + [t.source for lesson in lessons for t in lesson.tables.values()]
+    sources = [lesson.folder for lesson in lessons] + [
+        f for one in lessons for t in one.tables.values() for f in t.files
+    ]
     check_output(output, [source for source in sources if isinstance(source, Path)], kind == "site")
     return kind, output
 

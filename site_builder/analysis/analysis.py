@@ -38,7 +38,8 @@ class Analysis:
             self.feature(name, "lesson.toml: ")
         for name in options.colors:
             self.group(name, "lesson.toml, colors: ")
-        self.names = tuple(options.names.get(name, _tidy(name, dataset)) for name in dataset.features)
+        shown = {**dataset.shown_names, **options.names}
+        self.names = tuple(shown.get(name) or _tidy(name, dataset) for name in dataset.features)
         self.group_names = tuple(gettext("(missing)") if name == MISSING_GROUP else name for name in dataset.groups)
         self.units = tuple(options.units.get(name, "") if keeps_units(dataset) else "" for name in dataset.features)
         self.scaling = opening_scaling(options.scaling, dataset.transform)  # the name of the one that it opens with

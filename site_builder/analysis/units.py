@@ -7,6 +7,7 @@ import numpy as np
 
 from site_builder.locales import Message, deferred
 from site_builder.pca import Array
+from site_builder.pca.transforms import PSEUDOCOUNT
 from site_builder.tables import Dataset
 
 
@@ -19,7 +20,11 @@ class Logarithm:
     floored: bool = False  # nothing below zero is shown
 
 
-LOGARITHMS = {"log": Logarithm(math.e, 0), "log1p": Logarithm(math.e, 1), "counts": Logarithm(2, 10, floored=True)}
+LOGARITHMS = {
+    "log": Logarithm(math.e, 0),
+    "log1p": Logarithm(math.e, 1),
+    "counts": Logarithm(2, PSEUDOCOUNT, floored=True),
+}
 NOTES = {
     "log": deferred.gettext("Values are in the table’s own units; the PCA uses their logarithms."),
     "log1p": deferred.gettext("Values are in the table’s own units; the PCA uses the logarithm of each plus 1."),

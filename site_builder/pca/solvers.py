@@ -49,7 +49,13 @@ def orient(eigenvectors: Array) -> Array:
 def _decompose(stack: Array, method: Method) -> tuple[Array, Array]:
     """Descending eigenvalues, and eigenvectors as rows, of each (..., rows, columns) matrix's Gram matrix."""
     if method == "svd":
-        _, singular, vectors = np.linalg.svd(stack, full_matrices=False)
+        try:
+            _, singular, vectors = np.linalg.svd(stack, full_matrices=False)
+        except np.linalg.LinAlgError:  # divide and conquer fails on rare matrices with many zero singular values
+            from scipy.linalg import svd
+
+            each = [svd(one, False, lapack_driver="gesvd")[1:] for one in stack.reshape(-1, *stack.shape[-2:])]
+            singular, vectors = (np.reshape(x, (*stack.shape[:-2], *x[0].shape)) for x in zip(*each, strict=True))
         values = singular**2
     else:
         values, vectors = np.linalg.eigh(stack.mT @ stack)

@@ -16,12 +16,12 @@ from site_builder.charts.coloring import Looks
 from site_builder.charts.contracts import fields_of
 from site_builder.charts.datasets import SharedDatasets
 from site_builder.charts.layers import percent_text
-from site_builder.charts.placing import Name, around, place_names, rows_to_name
 from site_builder.charts.plane import Plane
 from site_builder.lessons import table_lesson
 from site_builder.pca import leading
 from site_builder.publish.assets import InlineAssets
 from site_builder.publish.formats.handout import handout_html
+from site_builder.publish.formats.placing import Name, around, place_names, rows_to_name
 from site_builder.publish.html import page_html
 from site_builder.text.findings import Findings
 from site_builder.text.live import Sentence

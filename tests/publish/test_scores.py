@@ -80,3 +80,30 @@ def test_what_cannot_be_scored_or_replaced_is_refused(tmp_path, capsys, source, 
     assert main(["scores", str(tmp_path / source), "-o", str(tmp_path / output), *flags]) == 1
     assert cause in capsys.readouterr().err
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"transform": "log"},
+        {"transform": "counts", "top": 4},
+        {"transform": "clr", "top": 3},
+        {"transform": "log1p", "missing": "pca"},
+        {"pivot": ["id", "species", "count"], "transform": "hellinger"},
+    ],
+    ids=lambda options: "-".join(options) + options["transform"],
+)
+def test_a_long_tables_scores_follow_its_transform_filling_and_shape(options):
+    frame = (random_frame(5100, 6, groups=0).abs() + 1).round()
+    if "missing" in options:
+        frame.iloc[::50, 2] = np.nan
+    if "pivot" in options:
+        frame = frame.assign(id=[f"plot{row}" for row in range(5100)]).melt(
+            "id", var_name="species", value_name="count"
+        )
+    page = explain(frame, **options)
+    scores, results = page.scores().read_pandas().filter(like="PC"), page.results
+    assert len(scores) == 5100
+    np.testing.assert_allclose(scores.cov(), np.diag(results["eigenvalues"][: scores.shape[1]]), atol=1e-9)
+    if options == {"transform": "log"}:
+        np.testing.assert_allclose(scores, expected_scores(np.log(frame), np.log(frame)), atol=1e-9)

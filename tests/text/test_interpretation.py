@@ -85,7 +85,9 @@ def test_wine_matches_r():
     assert value("odd_count") == str(len({*odd["t2_rows"], *odd["q_rows"]}))
     assert value("best_separation") == f"{best['best']:.1%}"
     dropped = value("best_subset").removeprefix("all but ").replace(" and ", ", ").split(", ")
-    assert [name for name in pd.read_csv(shared("tables/wine.csv")).columns[:-1] if name not in dropped] == best["best_features"]
+    assert [name for name in pd.read_csv(shared("tables/wine.csv")).columns[:-1] if name not in dropped] == best[
+        "best_features"
+    ]
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,5 @@
 // Where names go beside their points. One that would cover another, or a point, is left to the tooltip.
-// placing.py does the same for print, and a browser test holds the two equal.
+// publish/formats/placing.py does the same for print, and a browser test holds the two equal.
 
 /** @typedef {{x: number, y: number, width: number, height: number}} Box */
 /** @typedef {{text: string, kind: Py.datasets.PlacedName["kind"], x: number, y: number, width: number}} Name */

@@ -14,11 +14,11 @@ from vl_convert import vega_to_svg
 from site_builder.charts.coloring import NONE, Looks, opening_color
 from site_builder.charts.contracts import fields_of, to_json
 from site_builder.charts.figure import View
-from site_builder.charts.placing import placed_names
 from site_builder.charts.plane import Plane
 from site_builder.charts.svg import svg
 from site_builder.figures import figure_specs, printed_form
 from site_builder.locales import gettext
+from site_builder.publish.formats.placing import placed_names
 from site_builder.publish.html import figure_html, templates
 from site_builder.publish.page import Page, RenderedSlide
 from site_builder.text.findings import Findings

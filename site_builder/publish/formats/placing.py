@@ -1,4 +1,4 @@
-"""Where names go beside the points of a printed chart. scripts/placing.js and row-names.js do the same in the page."""
+"""Where names go beside the points of a printed chart. charts/scripts/placing.js does the same in the page."""
 
 import math
 from collections.abc import Iterator, Sequence
