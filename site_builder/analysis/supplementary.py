@@ -27,7 +27,8 @@ class Link:
     share: float  # r² or η²
     correlation: float  # 0 for groups
     centers: Array  # (groups,) their mean scores; empty for numbers
-    real: bool  # beyond chance. Only the kept components are tested
+    tested: bool  # only the kept components are, against columns that vary
+    real: bool  # beyond chance
 
 
 @memoized
@@ -76,8 +77,8 @@ def thresholds(analysis: Analysis) -> Array:
 def links(analysis: Analysis, selection: Selection, component: int, sign: int = 1) -> list[Link]:
     """Each outside column against a component, counted from 0. A `sign` of −1 flips it."""
     axis, eigenvalue = sign * selection.eigenvectors[component] / selection.scale, selection.eigenvalues[component]
-    tested, found = min(selection.kept, FEW_COMPONENTS), []
-    for column, passing in zip(outside_columns(analysis), thresholds(analysis)[:, tested - 1], strict=True):
+    count, found = min(selection.kept, FEW_COMPONENTS), []
+    for column, passing in zip(outside_columns(analysis), thresholds(analysis)[:, count - 1], strict=True):
         is_whole = column.features.rows == analysis.dataset.rows
         variance = eigenvalue if is_whole else float(score_variances(axis, column.features))
         variance = variance if variance > FLAT * eigenvalue and is_testable(column) else np.inf
@@ -88,7 +89,8 @@ def links(analysis: Analysis, selection: Selection, component: int, sign: int = 
         else:
             between = between_variances(scores, column.sizes) if len(scores) else 0
             correlation, centers, share = 0.0, scores, min(float(between / variance), 1.0)
-        found.append(Link(column, share, correlation, centers, bool(component < tested and share > passing)))
+        tested = component < count and is_testable(column)
+        found.append(Link(column, share, correlation, centers, tested, bool(tested and share > passing)))
     return found
 
 

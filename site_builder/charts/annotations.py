@@ -37,23 +37,25 @@ def _names() -> list[Layer]:
 def _legend(index: int) -> Layer:
     """A layer with no marks, whose scale of shapes brings the legend along."""
     legend = f"legends[{index}]"
-    entries = f"sequence({legend} ? {legend}.names.length : 0)"
+    # Vega-Lite takes no expression for a legend's title, so that is an entry with no symbol, before the first.
+    entries = f"sequence(-1, {legend} ? {legend}.names.length : -1)"
     steps = f"(indexof({legend}.names, '') == 0 ? lastindexof({legend}.names, '') : -1)"
     end = f"datum.value == 0 || datum.value == {steps} ? format({legend}.range[datum.value ? 1 : 0], ',.4~r') : ''"
+    entry = f"datum.value > {steps} ? {legend}.names[datum.value] : {end}"
     # A legend's shapes repeat as a scale's do, and Vega-Lite takes expressions in a range but not for one.
-    shapes = [expr(f"{legend} && {legend}.shapes[{at}] || 'circle'") for at in range(len(SHAPES))]
+    shapes = [expr(f"{legend} && {legend}.shapes[{(at - 1) % len(SHAPES)}] || 'circle'") for at in range(len(SHAPES))]
     return (
         single_datum()
         .transform_filter("false")
         .mark_point(filled=True)
         .encode(
-            color=alt.value(expr(f"{legend}.colors[datum.value]")),
+            color=alt.value(expr(f"{legend}.colors[datum.value] || 'transparent'")),
             shape=alt.Shape(
                 "entry:N",
                 scale=alt.Scale(domain=expr(entries), range=shapes),
                 legend=alt.Legend(
-                    title=expr(f"{legend} ? {legend}.title : ''"),
-                    labelExpr=f"datum.value > {steps} ? {legend}.names[datum.value] : {end}",
+                    title=None,
+                    labelExpr=f"datum.value < 0 ? {legend}.title : {entry}",
                     symbolOpacity=1,
                     symbolSize=60,
                 ),

@@ -195,6 +195,7 @@ class FindingsPack(Contract):
 
     notable: float
     most_named: int
+    name_letters: int
     end_rows: int
     strong: float
     weak: float

@@ -44,6 +44,7 @@ def findings_pack(analysis: Analysis) -> FindingsPack:
     return FindingsPack(
         notable=findings.NOTABLE,
         most_named=findings.MOST_NAMED,
+        name_letters=findings.NAME_LETTERS,
         end_rows=findings.END_ROWS,
         strong=findings.STRONG,
         weak=findings.WEAK,

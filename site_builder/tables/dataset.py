@@ -83,6 +83,7 @@ class Dataset:
     supplementary: tuple[Quantity | Grouping, ...] = ()  # in the option's order, without the label
     supplementary_rows: SupplementaryRows | None = None
     transform: str | None = None  # its name. Every value and summary here is of the transformed numbers
+    features_read: int | None = None  # where `top` kept fewer
     is_survey: bool = False  # whether most features are answers on one rating scale
     shown_names: Mapping[str, str] = field(default_factory=dict)  # by feature: a variable's label, a gene's symbol
     captions: Mapping[str, str] = field(default_factory=dict)  # by feature: its label in full, or its description

@@ -127,6 +127,7 @@ def _from_rows(name: str, where: str, schema: Schema, tally: Tally, options: Rea
         supplementary=beside,
         supplementary_rows=placed,
         transform=schema.transform,
+        features_read=len(schema.features) if len(features) < len(schema.features) else None,
         is_survey=is_survey,
         advice=(*schema.advice, *(advice for _, advice in spare), *remarks.gap_advice(schema, tally)),
     )

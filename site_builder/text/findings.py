@@ -8,13 +8,14 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from html import escape
+from itertools import accumulate
 
 import numpy as np
 
 from site_builder.analysis import Analysis, Selection
-from site_builder.analysis.supplementary import Link, is_testable, links
+from site_builder.analysis.supplementary import Link, links
 from site_builder.analysis.ties import by_size
-from site_builder.locales import gettext, listing, ngettext
+from site_builder.locales import gettext, listing, ngettext, pgettext
 from site_builder.tables.dataset import Quantity
 from site_builder.text.live import AXES, Sentence
 from site_builder.text.values.naming import mention, quoted, row_name
@@ -22,6 +23,7 @@ from site_builder.text.wording import coefficient, component_name, percent
 
 NOTABLE = 0.4  # of the largest weight: features with less go unmentioned
 MOST_NAMED = 3  # features at one end, or columns
+NAME_LETTERS = 42  # of the features at one end, past which fewer are named
 END_ROWS = 2
 STRONG, WEAK = 0.5, 0.1  # a link's share: one in between holds only partly, and one below is no finding
 HALF = 0.5  # of the variance: a map with less hides more than it shows
@@ -35,10 +37,12 @@ def _phrase(text: str) -> str:
 
 
 def _few(names: list[str], count: int) -> str:
-    """`names` are the first of `count`. "And 1 more" would take as much room as its name."""
-    if count <= MOST_NAMED + 1:
-        return listing(names[:count])
-    return listing([*names[:MOST_NAMED], ngettext("{count} more", "{count} more", count - MOST_NAMED)])
+    """`names` are the first of `count`. Long ones make way, and "1 more" would take as much room as its name."""
+    fitting = max(1, sum(letters <= NAME_LETTERS for letters in accumulate(map(len, names))))
+    if count <= min(fitting + 1, len(names)):
+        return listing(names)
+    shown = min(fitting, MOST_NAMED)
+    return listing([*names[:shown], ngettext("{count} more", "{count} more", count - shown)])
 
 
 def _joined(sentences: Iterable[str]) -> str:
@@ -93,32 +97,45 @@ class Findings:
         shown, kept = self._shown(), self.selection.kept
         others = [component for component in range(min(kept, self.selection.available)) if component not in shown]
         others = others[: MOST_FINDINGS - len(shown)]
-        lines = [*map(self.finding, shown), *(_joined([self.contrast(each), self.follows(each)]) for each in others)]
+        lines = [*map(self.finding, shown), *(self.finding(each, briefly=True) for each in others)]
         if rest := kept - sum(component < kept for component in shown + others):
             lines.append(ngettext("{count} more component is kept.", "{count} more components are kept.", rest))
         return lines
 
-    def finding(self, component: int) -> str:
+    def finding(self, component: int, briefly: bool = False) -> str:
+        """Groups that account for most of a component say more than its features do, so they come first."""
+        found = self._found(component)
+        if found and found[0].share >= STRONG and not isinstance(found[0].column, Quantity):
+            strong, partial = _linked(found)
+            slots = {"component": self._heading(component), "columns": strong, "others": partial}
+            if partial:
+                lead = gettext("{component} follows {columns}, and partly {others}.", **slots)
+            else:
+                lead = gettext("{component} follows {columns}.", **slots)
+            # Translators: A component that the sentence before has named. It starts "… runs from".
+            sentences = [lead, self.contrast(component, pgettext("the component", "It"))]
+            return _joined(sentences if briefly else [*sentences, self.ends(component)])
+        if briefly:
+            return _joined([self.contrast(component), self.follows(component) if found else ""])
         unkept = gettext("It is not among the kept components.") if component >= self.selection.kept else ""
         return _joined([self.contrast(component), self.ends(component), self.follows(component), unkept])
 
-    def contrast(self, component: int) -> str:
+    def _heading(self, component: int) -> str:
+        share = percent(self.selection.explained[component])
+        # Translators: A component and its share of the variance.
+        return HEADING + gettext("{component} ({share})", component=component_name(component), share=share) + END
+
+    def contrast(self, component: int, subject: str = "") -> str:
         weights = self._sign(component) * self.selection.eigenvectors[component]
         notable = by_size(weights)[: np.count_nonzero(np.abs(weights) >= NOTABLE * np.abs(weights).max())]
         low, high = (self._features(notable[side * weights[notable] > 0].tolist()) for side in (-1, 1))
-        # Translators: A component and its share of the variance.
-        name = gettext(
-            "{component} ({share})",
-            component=component_name(component),
-            share=percent(self.selection.explained[component]),
-        )
-        heading = f"{HEADING}{name}{END}"
+        subject = subject or self._heading(component)
         if low and high:
             # Translators: Each slot lists the features that are high at one end of the component.
-            return gettext("{component} runs from high {low} to high {high}.", component=heading, low=low, high=high)
+            return gettext("{component} runs from high {low} to high {high}.", component=subject, low=low, high=high)
         if high:
-            return gettext("{component} runs from low to high {features}.", component=heading, features=high)
-        return gettext("{component} runs from high to low {features}.", component=heading, features=low)
+            return gettext("{component} runs from low to high {features}.", component=subject, features=high)
+        return gettext("{component} runs from high to low {features}.", component=subject, features=low)
 
     def _features(self, ranked: list[int]) -> str:
         if not ranked:
@@ -146,25 +163,32 @@ class Findings:
             return gettext("Among the drawn rows, its low end has {low}; its high end, {high}.", low=low, high=high)
         return gettext("Its low end has {low}; its high end, {high}.", low=low, high=high)
 
+    def _tested(self, component: int) -> list[Link]:
+        """From the closest link down."""
+        every = links(self.analysis, self.selection, component, self._sign(component))
+        return sorted((link for link in every if link.tested), key=lambda link: -link.share)
+
+    def _found(self, component: int) -> list[Link]:
+        return [link for link in self._tested(component) if link.real and link.share >= WEAK][:MOST_NAMED]
+
     def follows(self, component: int) -> str:
-        tested = links(self.analysis, self.selection, component, self._sign(component))
-        tested = [link for link in tested if is_testable(link.column)]
-        if not tested or component >= min(self.selection.kept, self.selection.available):
-            return ""
-        found = sorted((link for link in tested if link.real and link.share >= WEAK), key=lambda link: -link.share)
-        strong, partial = (
-            listing(_link(link) for link in found[:MOST_NAMED] if (link.share >= STRONG) == is_strong)
-            for is_strong in (True, False)
-        )
+        tested, (strong, partial) = self._tested(component), _linked(self._found(component))
         if strong and partial:
             return gettext("It follows {columns}, and partly {others}.", columns=strong, others=partial)
         if strong:
             return gettext("It follows {columns}.", columns=strong)
         if partial:
             return gettext("It partly follows {columns}.", columns=partial)
+        if faint := [quoted(link.column.name) for link in tested if link.real][:MOST_NAMED]:
+            return gettext("It follows {columns} only faintly.", columns=listing(faint))
         if len(tested) == 1:
             return gettext("It has no clear link to {column}.", column=quoted(tested[0].column.name))
-        return gettext("It has no clear link to any outside column.")
+        return gettext("It has no clear link to any outside column.") if tested else ""
+
+
+def _linked(found: list[Link]) -> list[str]:
+    """The strong links as a list in words, and then the partial ones."""
+    return [listing(_link(link) for link in found if (link.share >= STRONG) == strong) for strong in (True, False)]
 
 
 def _link(link: Link) -> str:

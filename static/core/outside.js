@@ -70,7 +70,7 @@ export class Column {
     const correlation = this.grouping ? 0 : clamp(scores[0] / Math.sqrt(variance), -1, 1);
     const share = this.grouping ? Math.min(1, between(scores, this.grouping.sizes) / variance) : correlation ** 2;
     const count = Math.min(model.fit.kept, this.thresholds.length);
-    const tested = component < count;
+    const tested = component < count && this.testable;
     const real = tested && share > this.thresholds[count - 1];
     return { column: this, share, correlation, centers: this.grouping ? scores : [], tested, real };
   }

@@ -2,7 +2,7 @@
 
 import { htmlElement } from "../core/dom.js";
 import { componentName, formatCoefficient, formatPercent } from "../core/format.js";
-import { gettext, listing, ngettext } from "../core/language.js";
+import { gettext, listing, ngettext, pgettext } from "../core/language.js";
 import { indices, largestSize, memoize } from "../core/values.js";
 
 /** @import { Link } from "../core/outside.js" */
@@ -48,21 +48,38 @@ function findings(store) {
   const rest = fit.kept - [...shown, ...others].filter((component) => component < fit.kept).length;
   return [
     ...shown.map((component) => finding(store, component)),
-    ...others.map((component) => joined([contrast(store, component), follows(store, component)])),
+    ...others.map((component) => finding(store, component, true)),
     ...(rest ? [ngettext("{count} more component is kept.", "{count} more components are kept.", rest)] : []),
   ];
 }
 
 /** @typedef {(store: Store, component: number) => string} Wording */
 
-/** @type {Wording} */
-function finding(store, component) {
+/** @type {(store: Store, component: number, briefly?: boolean) => string} */
+function finding(store, component, briefly = false) {
+  const found = foundLinks(store, component);
+  if (found[0]?.column.grouping && found[0].share >= store.pack.findings.strong) {
+    const [columns, others] = linked(store, found);
+    const slots = { component: heading(store, component), columns, others };
+    const lead = others
+      ? gettext("{component} follows {columns}, and partly {others}.", slots)
+      : gettext("{component} follows {columns}.", slots);
+    const sentences = [lead, contrast(store, component, pgettext("the component", "It"))];
+    return joined(briefly ? sentences : [...sentences, ends(store, component)]);
+  }
+  if (briefly) return joined([contrast(store, component), found.length ? follows(store, component) : ""]);
   const unkept = component >= store.model.fit.kept ? gettext("It is not among the kept components.") : "";
-  return joined([...[contrast, ends, follows].map((word) => word(store, component)), unkept]);
+  return joined([contrast(store, component), ends(store, component), follows(store, component), unkept]);
 }
 
 /** @type {Wording} */
-function contrast(store, component) {
+function heading({ model }, component) {
+  const share = formatPercent(model.explained[component]);
+  return HEADING + gettext("{component} ({share})", { component: componentName(component), share }) + END;
+}
+
+/** @type {(store: Store, component: number, subject?: string) => string} */
+function contrast(store, component, subject = heading(store, component)) {
   const { model, pack } = store;
   const weights = model.weights(component);
   const least = pack.findings.notable * largestSize(weights);
@@ -75,12 +92,10 @@ function contrast(store, component) {
       notable.filter((feature) => side * weights[feature] > 0),
     ),
   );
-  const share = formatPercent(model.explained[component]);
-  const heading = `${HEADING}${gettext("{component} ({share})", { component: componentName(component), share })}${END}`;
   if (low && high)
-    return gettext("{component} runs from high {low} to high {high}.", { component: heading, low, high });
-  if (high) return gettext("{component} runs from low to high {features}.", { component: heading, features: high });
-  return gettext("{component} runs from high to low {features}.", { component: heading, features: low });
+    return gettext("{component} runs from high {low} to high {high}.", { component: subject, low, high });
+  if (high) return gettext("{component} runs from low to high {features}.", { component: subject, features: high });
+  return gettext("{component} runs from high to low {features}.", { component: subject, features: low });
 }
 
 /** @type {(store: Store, ranked: number[]) => string} */
@@ -88,11 +103,15 @@ function featurePhrase(store, ranked) {
   const { dataset, model } = store;
   const [count, most] = [ranked.length, store.pack.findings.mostNamed];
   const names = ranked.slice(0, most + 1).map((feature) => quoted(store, dataset.names[feature]));
-  if (count === names.length) return count ? phrase(listing(names)) : "";
-  if (count === model.used.length)
+  if (count > names.length && count === model.used.length)
     return phrase(ngettext("values of all {count} feature", "values of all {count} features", count));
-  if (dataset.positions) return phrase(gettext("values around {feature}", { feature: names[0] }));
-  return phrase(listing([...names.slice(0, most), ngettext("{count} more", "{count} more", count - most)]));
+  if (count > names.length && dataset.positions)
+    return phrase(gettext("values around {feature}", { feature: names[0] }));
+  const fits = names.filter((_, at) => [...names.slice(0, at + 1).join("")].length <= store.pack.findings.nameLetters);
+  const fitting = Math.max(1, fits.length);
+  if (count <= Math.min(fitting + 1, names.length)) return count ? phrase(listing(names)) : "";
+  const shown = Math.min(fitting, most);
+  return phrase(listing([...names.slice(0, shown), ngettext("{count} more", "{count} more", count - shown)]));
 }
 
 /** @type {Wording} */
@@ -111,23 +130,38 @@ function ends(store, component) {
   return gettext("Its low end has {low}; its high end, {high}.", { low, high });
 }
 
+/** @type {(store: Store, component: number) => Link[]} from the closest down */
+function testedLinks({ outside, model }, component) {
+  const links = outside.columns.map((column) => column.link(model, component));
+  return links.filter(({ tested }) => tested).sort((a, b) => b.share - a.share);
+}
+
+/** @type {typeof testedLinks} */
+function foundLinks(store, component) {
+  const { weak, mostNamed } = store.pack.findings;
+  return testedLinks(store, component)
+    .filter(({ real, share }) => real && share >= weak)
+    .slice(0, mostNamed);
+}
+
+/** @type {(store: Store, found: Link[]) => string[]} the strong links as a list in words, and then the partial ones */
+function linked(store, found) {
+  const strong = found.filter(({ share }) => share >= store.pack.findings.strong);
+  return [strong, found.slice(strong.length)].map((alike) => listing(alike.map((link) => linkPhrase(store, link))));
+}
+
 /** @type {Wording} */
 function follows(store, component) {
-  const { weak, strong, mostNamed } = store.pack.findings;
-  const links = store.outside.columns
-    .filter(({ testable }) => testable)
-    .map((each) => each.link(store.model, component));
-  if (!links[0]?.tested) return "";
-  const found = links.filter(({ real, share }) => real && share >= weak).sort((a, b) => b.share - a.share);
-  const [columns, others] = [true, false].map((isStrong) => {
-    const alike = found.slice(0, mostNamed).filter(({ share }) => share >= strong === isStrong);
-    return listing(alike.map((link) => linkPhrase(store, link)));
-  });
+  const [columns, others] = linked(store, foundLinks(store, component));
   if (columns && others) return gettext("It follows {columns}, and partly {others}.", { columns, others });
   if (columns) return gettext("It follows {columns}.", { columns });
   if (others) return gettext("It partly follows {columns}.", { columns: others });
-  if (links.length > 1) return gettext("It has no clear link to any outside column.");
-  return gettext("It has no clear link to {column}.", { column: quoted(store, links[0].column.name) });
+  const tested = testedLinks(store, component);
+  const faint = tested.filter(({ real }) => real).slice(0, store.pack.findings.mostNamed);
+  const names = (faint.length ? faint : tested).map(({ column }) => quoted(store, column.name));
+  if (faint.length) return gettext("It follows {columns} only faintly.", { columns: listing(names) });
+  if (tested.length === 1) return gettext("It has no clear link to {column}.", { column: names[0] });
+  return tested.length ? gettext("It has no clear link to any outside column.") : "";
 }
 
 /** @type {(store: Store, link: Link) => string} */

@@ -25,7 +25,12 @@ def test_every_kind_of_file_gives_its_messages_with_their_notes():
         ("PC{number}", None, "site_builder/text/wording.py", "A principal component's short name"),
         ("Higher in", None, "site_builder/figures/comparing/findings/template.html", "Over the name of the group"),
         ("Clear {count} marked", None, "site_builder/charts/scripts/brush.js", "A button that unmarks"),
-        ("A high PC1 mainly means {direction}.", None, "templates/explainer/slides.md", "The slot is such as"),
+        (
+            "With all the features, <b>the oddest is {row}</b>, at {ratio} times the limit.",
+            None,
+            "templates/explainer/outliers.md",
+            "The slot {row} is",
+        ),
         ("Change", "verb", "templates/parts.html", ""),
     ]:
         message = messages.get(english, context)

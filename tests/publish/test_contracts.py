@@ -21,7 +21,7 @@ from tools.declarations import declarations
 
 @pytest.fixture(scope="module")
 def pages(tmp_path_factory):
-    slides = '## A {figure="about rebuild raw_variance | checks"}'
+    slides = '## A {figure="about rebuild raw_variance | checks links rows leaders"}'
     wide = write_lesson(tmp_path_factory.mktemp("wide"), slides, "image = [28, 25]", random_frame(150, 700))
     rotated = write_lesson(
         tmp_path_factory.mktemp("rotated"), '## A {figure="pattern rotation adequacy | resamples intervals"}'

@@ -89,8 +89,8 @@ def test_the_findings_come_first_and_say_what_was_planted():
     assert "runs from low to high trait 0, trait 1, trait 2 and 3 more." in first
     assert f"low end has plot {order[0]} and plot {order[1]}; its high end, plot {order[-1]} and" in first
     assert first.endswith("It follows deficit (r = −1.00). ")
-    assert "runs from high trait 7 to high trait 6." in second
-    assert re.search(r"It follows kind \(accounts for 6\d%, from late to early\)\.", second)
+    assert "It runs from high trait 7 to high trait 6." in second
+    assert re.search(r"\) follows kind \(accounts for 6\d%, from late to early\)\.", second)
     assert "coin" not in texts["start"]
 
 
@@ -99,7 +99,10 @@ def test_a_real_but_tiny_link_is_no_finding():
     frame["faint"] = frame["trait 0"] / frame["trait 0"].std() + 8 * np.random.default_rng(5).normal(size=4000)
     page = make_page(table_lesson(frame, {"supplementary": ["faint"]}))
     assert results(page.main)["supplementary"]["faint"]["real"][0]
-    assert page.slides[0].html.count("It has no clear link to faint.") == 2
+    assert re.findall(r"It [^.]*faint[^.]*\.", page.slides[0].html) == [
+        "It follows faint only faintly.",
+        "It has no clear link to faint.",
+    ]
 
 
 def test_a_batch_that_is_the_treatment_is_named_beside_the_findings():

@@ -7,12 +7,20 @@ import numpy as np
 from site_builder.analysis import Analysis
 from site_builder.errors import InputError
 from site_builder.lessons.prose import Noun
-from site_builder.locales import active_catalog, listing, ngettext
+from site_builder.locales import active_catalog, deferred, gettext, listing, ngettext
 from site_builder.text.values.naming import mention
 from site_builder.text.values.registry import value
 from site_builder.text.wording import coefficient, counted, number
 
 MOST_PAIRED = 1000
+PREPARED = {
+    "log": deferred.gettext("It uses the logarithms of the values."),
+    "log1p": deferred.gettext("It uses the logarithm of each value plus 1."),
+    "counts": deferred.gettext("It uses the logarithms of the counts, evened out for each sample’s depth."),
+    "clr": deferred.gettext("It uses the logarithms of each row’s proportions, as centered log ratios."),
+    "hellinger": deferred.gettext("It uses the square roots of each row’s proportions."),
+    "snv": deferred.gettext("It uses each row’s shape, without its baseline and overall strength."),
+}
 
 
 @value
@@ -37,6 +45,16 @@ def rows_drawn(analysis: Analysis) -> int:
 def feature_count(analysis: Analysis, noun: Noun = "") -> int | str:
     """The number of features in the table. With a noun: "1 feature", "2 features"."""
     return counted(len(analysis.names), noun) if noun else len(analysis.names)
+
+
+@value
+def preparation(analysis: Analysis) -> str:
+    """Short sentences on what the PCA uses in place of the table's own numbers, under `transform` or `top`."""
+    data = analysis.dataset
+    sentences = [str(PREPARED[data.transform])] if data.transform else []
+    if data.features_read:
+        sentences.append(gettext("Of {total} features, it takes those that vary most.", total=data.features_read))
+    return " ".join(sentences)
 
 
 @value
