@@ -8,6 +8,7 @@ from site_builder.analysis import Analysis
 from site_builder.errors import InputError
 from site_builder.files import printable, real_path
 from site_builder.lessons import Lesson, Table, lesson_folders, read_lesson, table_lesson
+from site_builder.lessons.generated import report_sections
 from site_builder.locales import gettext, in_language
 from site_builder.options import Format
 from site_builder.publish.assets import InlineAssets
@@ -23,7 +24,7 @@ Analyze = Callable[[Table], Analysis]
 SUFFIXES: dict[str, Format] = {".html": "html", ".htm": "html", ".zip": "scorm"}
 # Other endings, as in v1.2 or notes.github.io, may be a folder's.
 UNWRITTEN = "pdf doc docx odt rtf ppt pptx xls xlsx ods csv tsv txt md tex json xml png jpg jpeg svg gz ipynb".split()  # noqa: SIM905
-FILE_NAMES = {"html": "index.html", "handout": "handout.html", "scorm": "scorm.zip"}
+FILE_NAMES = {"html": "index.html", "handout": "handout.html", "report": "report.html", "scorm": "scorm.zip"}
 
 
 @dataclass(frozen=True)
@@ -51,8 +52,8 @@ def read_source(source: Path, flags: Mapping[str, object]) -> list[Lesson]:
     return [read_lesson(source, flags) if source.is_dir() else table_lesson(source, flags)]
 
 
-def make_page(lesson: Lesson, analyze: Analyze = analyze) -> Page:
-    return compose(lesson, {name: analyze(table) for name, table in lesson.tables.items()})
+def make_page(lesson: Lesson, analyze: Analyze = analyze, instead: Callable[[Analysis], str] | None = None) -> Page:
+    return compose(lesson, {name: analyze(table) for name, table in lesson.tables.items()}, instead)
 
 
 def lesson_flags(source: Path, flags: Mapping[str, object]) -> dict[str, object]:
@@ -81,6 +82,10 @@ def single_file(page: Page, kind: Format) -> bytes:
         from site_builder.publish.formats.handout import handout_html
 
         return handout_html(page)
+    if kind == "report":
+        from site_builder.publish.formats.report import report_html
+
+        return report_html(page)
     return scorm_zip(page) if kind == "scorm" else page_html(page, InlineAssets())
 
 
@@ -90,10 +95,10 @@ def destination(output: Path, asked: Format | None, usual: Format | None, lesson
     if output.suffix.lower()[1:] in UNWRITTEN and not output.is_dir():
         raise InputError(
             f"{output}: {output.suffix} files cannot be written. Name a folder, an .html file or a .zip file. "
-            "For a PDF, print the page that --format handout makes."
+            "For a PDF, print the page that --format report or --format handout makes."
         )
-    # A handout is an .html file too.
-    kind = asked or (usual if (usual, by_suffix) == ("handout", "html") else by_suffix) or usual or "site"
+    # A handout and a report are .html files too.
+    kind = asked or (usual if usual in ("handout", "report") and by_suffix == "html" else by_suffix) or usual or "site"
     if kind != "site" and not by_suffix:
         output /= FILE_NAMES[kind]
     elif by_suffix and (kind == "site" or (kind == "scorm") != (by_suffix == "scorm")):
@@ -114,7 +119,8 @@ def build(source: Path, output: Path | None, flags: Mapping[str, object], analyz
     if course and kind != "site":
         raise InputError(f"{source}: the {kind} format holds one lesson. Name one, such as {lessons[0].folder}.")
 
-    pages = [make_page(lesson, analyze) for lesson in lessons]
+    # A report has no slides, so a lesson's are not worth rendering.
+    pages = [make_page(lesson, analyze, report_sections if kind == "report" else None) for lesson in lessons]
     if kind == "site":
         files = site_files(source, pages, flags)
         write_site(output, files)

@@ -15,7 +15,7 @@ from site_builder.files import printable
 from site_builder.pca import Scaling
 from site_builder.tables.options import OTHER_TABLES, ReadOptions, flag
 
-Format = Literal["site", "html", "scorm", "handout"]
+Format = Literal["site", "html", "scorm", "handout", "report"]
 Count = Annotated[int, Meta(ge=1)]
 Fraction = Annotated[float, Meta(gt=0, le=1)]
 Components = Count | Fraction | Literal["auto"]

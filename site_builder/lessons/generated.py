@@ -31,6 +31,11 @@ def explore_slide(analysis: Analysis) -> str:
     return _render("explore.md", analysis)
 
 
+def report_sections(analysis: Analysis) -> str:
+    """The text of a report, with a heading for each section as a slide has one."""
+    return _render("report.md", analysis)
+
+
 def wrapped(slides: str) -> str:
     """Generated slides with lines short enough to edit."""
     return "\n".join(line if line.startswith("##") else _wrap(line) for line in slides.split("\n"))

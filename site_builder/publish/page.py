@@ -1,6 +1,6 @@
 """A lesson and its analyses become a Page: rendered slides and figures, not yet in any format."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from html import escape
 from typing import Annotated, Literal
@@ -81,11 +81,17 @@ class Page:
         return self._described[view, selection]
 
 
-def compose(lesson: Lesson, analyses: Mapping[str, Analysis]) -> Page:
-    """Render a lesson's slides and prepare their figures. `analyses` has its tables by name, the main one first."""
+def compose(lesson: Lesson, analyses: Mapping[str, Analysis], instead: Callable[[Analysis], str] | None = None) -> Page:
+    """Render a lesson's slides and prepare their figures. `analyses` has its tables by name, the main one first.
+
+    `instead` writes other slides, about the main table.
+    """
     page = Page(lesson, analyses, {name: Renderer(analysis) for name, analysis in analyses.items()})
     path = lesson.folder / "slides.md" if lesson.folder else None
     with in_language(lesson.language):
+        if instead:
+            page.slides = [_render(page, slide) for slide in split_slides(instead(page.main), "the generated text")]
+            return page
         text = read_text(path) if path else generated_slides(page.main)
         slides = split_slides(text, str(path or "slides.md"))
         if all(slide.id != "explore" for slide in slides):

@@ -87,7 +87,7 @@ class Findings:
             components=_phrase(names),
             share=_phrase(share),
         )
-        apart = gettext("Points that look close may still differ widely.") if self._hides_most(shown) else ""
+        apart = gettext("Rows that look close may still differ widely.") if self._hides_most(shown) else ""
         return [_joined([sentence, apart])] if shown else []
 
     def _hides_most(self, shown: list[int]) -> bool:

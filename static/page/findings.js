@@ -34,7 +34,7 @@ function plane(store) {
   );
   const hidesMost = store.dataset.drawnCount && share < store.pack.findings.half;
   return shown.length
-    ? [joined([sentence, hidesMost ? gettext("Points that look close may still differ widely.") : ""])]
+    ? [joined([sentence, hidesMost ? gettext("Rows that look close may still differ widely.") : ""])]
     : [];
 }
 

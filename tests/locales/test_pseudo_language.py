@@ -179,8 +179,9 @@ def test_the_slides_that_new_writes_are_the_explainer_in_its_language(tmp_path):
     assert_translated([text for slide in written for text in BeautifulSoup(slide, "html.parser").strings])
 
 
-def test_the_handout(every_figure, built, open_reader):
-    page = open_reader(built(every_figure, "--format", "handout", name="handout.html"), ready=False)
+@pytest.mark.parametrize("kind", ["handout", "report"])
+def test_the_printed_formats(every_figure, built, open_reader, kind):
+    page = open_reader(built(every_figure, "--format", kind, name="printed.html"), ready=False)
     assert page.locator("u").count() == 0
     assert_translated(read_still_page(page))
 

@@ -101,12 +101,12 @@ def printed_figure(page: Page, view: View, state: PrintedState, narrow: bool, si
     for place in figure.select("[data-chart]"):
         place.string = f"\0{place['data-chart']}\0"
     size = size or (NARROW if narrow or len(view.charts) > 1 else WIDE)
-    legend = _legend(view, plane) if view.charts or form.stills else ""
+    legend = printed_legend(view, plane) if view.charts or form.stills else ""
     html = str(figure).replace("</figcaption>", f"</figcaption>{legend}{still_html(view, plane)}")
-    return Markup(re.sub("\0(.*?)\0", lambda name: _chart(view, name[1], plane, state.ellipses, size), html))
+    return Markup(re.sub("\0(.*?)\0", lambda name: printed_chart(view, name[1], plane, state.ellipses, size), html))
 
 
-def _legend(view: View, plane: Plane) -> str:
+def printed_legend(view: View, plane: Plane) -> str:
     """The key to the colors and shapes that the figure draws, if it draws any."""
     analysis, parts = plane.analysis, vars(templates().get_template("parts.html").module)
     if view.figure.legend == "choice" and (analysis.dataset.drawn or plane.looks.centers):
@@ -137,7 +137,7 @@ def _replace_controls(figure: Tag, params: Mapping[str, object]) -> None:
         control.extract()
 
 
-def _chart(view: View, chart: str, plane: Plane, ellipses: bool, size: Size) -> str:
+def printed_chart(view: View, chart: str, plane: Plane, ellipses: bool, size: Size) -> str:
     """The Vega that the page runs, which is compiled already and leaves the legend to the HTML."""
     vega = figure_specs(view.name, chart).vega
     values = fields_of(replace(plane.params(), show_ellipses=ellipses)) | fields_of(view.content.params)

@@ -9,6 +9,7 @@ from site_builder.text.values import (  # noqa: F401
     findings,
     geometry,
     interpretation,
+    methods,
     outliers,
     rotation,
     stability,

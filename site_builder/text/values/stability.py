@@ -45,8 +45,8 @@ def _sentence(verdict: Verdict, count: int, components: str) -> str:
             components=components,
         )
     return ngettext(
-        "{components} changes from one resample to the next: do not interpret it on its own.",
-        "{components} change from one resample to the next: do not interpret them one by one.",
+        "{components} changes markedly in some resamples, so take its recipe as tentative.",
+        "{components} change markedly in some resamples, so take their recipes as tentative.",
         count,
         components=components,
     )

@@ -15,6 +15,9 @@ from site_builder.charts.specs import Spec
 from site_builder.figures.interpreting.scree import MOST_COMPONENTS
 from site_builder.locales import gettext
 
+# A report sets the threshold below zero, for a plot that has none and marks the kept components.
+CHOSEN = "(threshold < 0 ? datum.pc <= keptCount : datum.eigenvalue > cutoff)"
+
 
 def main() -> Spec:
     across = alt.Scale(domain=expr("[0.5, shownCount + 0.5]"), nice=False, zero=False)
@@ -36,8 +39,8 @@ def main() -> Spec:
     dots = shown.mark_point(
         size=expr("clamp(width / shownCount * 3, 24, 90)"),
         opacity=1,
-        stroke=expr("datum.eigenvalue > cutoff ? accent : muted"),
-        fill=expr("datum.eigenvalue > cutoff ? accent : paper"),
+        stroke=expr(f"{CHOSEN} ? accent : muted"),
+        fill=expr(f"{CHOSEN} ? accent : paper"),
     ).encode(x=x, y=y("eigenvalue"), tooltip=tooltip({gettext("eigenvalue"): "format(datum.eigenvalue, '.3~r')"}))
     # Where a rule does not apply it is hidden, not filtered out: Vega warns of a scale's empty layer.
     noise = (
@@ -49,7 +52,12 @@ def main() -> Spec:
     rule = one.mark_rule(strokeDash=[2, 3], strokeWidth=1.5, opacity=expr("datum.one")).encode(y=y("one"))
 
     level = "height * (1 - threshold)"
-    cut = single_datum().mark_rule(color=expr("accent"), strokeWidth=2).encode(**between("0", level, "width", level))
+    cut = (
+        single_datum()
+        .transform_filter("threshold >= 0")
+        .mark_rule(color=expr("accent"), strokeWidth=2)
+        .encode(**between("0", level, "width", level))
+    )
     grip = single_datum().mark_point(
         x=expr("width"), y=expr(level), filled=True, size=260, opacity=expr("onPaper ? 0 : 1"), color=expr("accent")
     )
@@ -63,6 +71,7 @@ def main() -> Spec:
     reading = (
         every.transform_calculate(counted="datum.above ? 1 : 0", part="datum.above ? datum.share : 0")
         .transform_aggregate(count="sum(counted)", held="sum(part)")
+        .transform_filter("threshold >= 0")
         .mark_text(
             x=expr("width + 12"),
             y=expr("width > 540 ? -12 : -28"),
