@@ -8,6 +8,7 @@ from typing import Any, TypeVar, cast
 import numpy as np
 
 from site_builder.analysis.family import WEIGHT_BUDGET, build_family
+from site_builder.analysis.names import without_shared_words
 from site_builder.analysis.scalings import SCALINGS, opening_scaling
 from site_builder.analysis.selections import Selection, Selections, drawn_rows
 from site_builder.analysis.units import keeps_units
@@ -39,7 +40,12 @@ class Analysis:
         for name in options.colors:
             self.group(name, "lesson.toml, colors: ")
         shown = {**dataset.shown_names, **options.names}
-        self.names = tuple(shown.get(name) or _tidy(name, dataset) for name in dataset.features)
+        self.full_names = tuple(shown.get(name) or _tidy(name, dataset) for name in dataset.features)
+        # What figures and sentences call the features. A name that the author chose stays as it is.
+        self.names = tuple(
+            options.names.get(feature) or name
+            for feature, name in zip(dataset.features, without_shared_words(self.full_names), strict=True)
+        )
         self.group_names = tuple(gettext("(missing)") if name == MISSING_GROUP else name for name in dataset.groups)
         self.units = tuple(options.units.get(name, "") if keeps_units(dataset) else "" for name in dataset.features)
         self.scaling = opening_scaling(options.scaling, dataset.transform)  # the name of the one that it opens with

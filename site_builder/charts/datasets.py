@@ -10,6 +10,8 @@ from msgspec import field
 from site_builder.charts.contracts import Contract
 from site_builder.charts.theme import PALETTE
 
+NameKind = Literal["row", "supplementary", "center", "group", "feature", "note"]
+
 
 class Score(Contract):
     row: int  # among the drawn rows
@@ -64,13 +66,22 @@ class Legend(Contract):
     range: tuple[float, float] | None  # of the ramp
 
 
-class PlacedName(Contract):
-    """A point's name. Its places are in pixels."""
+class NameForm(Contract):
+    """One way to set a long name. See lettering.py."""
 
-    text: str
-    kind: Literal["row", "supplementary", "center"]
-    x: float  # the left end of its baseline
-    y: float
+    lines: list[str]
+    ems: float  # its likely width
+
+
+class PlacedName(Contract):
+    """The name of a point, a group or an arrow. Its places are in pixels."""
+
+    lines: list[str]
+    kind: NameKind
+    index: int  # of its feature or group, or else −1
+    size: float  # of its type
+    color: str  # one of the theme's, by name
+    box: list[float]  # left, top, right and bottom
     leader: list[float] | None  # a line from its point, where it stands apart: x, y, x2, y2
 
 
@@ -117,6 +128,7 @@ class SharedParams(Contract):
     ellipse_colors: list[str] = field(default_factory=list)
     legends: list[Legend] = field(default_factory=list)
     placed_names: list[PlacedName] = field(default_factory=list)  # only a copy has any; see annotations.py
+    name_forms: list[list[NameForm]] = field(default_factory=list)  # by feature
     x_component: int = 1
     y_component: int = 2  # 0 where the selection has only one component
     x_share: str = ""  # of the variance, in words

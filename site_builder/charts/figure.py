@@ -39,6 +39,7 @@ class FigureContent(Struct, kw_only=True):
     title: str | None = None  # replaces the figure's
     description: str | list[str] | None = None  # plain text that replaces the figure's, or one for each scaling
     charts: tuple[str, ...] | None = None  # those to draw, where not all
+    height: int | None = None  # pixels: the most that its chart can use
 
 
 def no_content(analysis: Analysis, options: Struct) -> FigureContent:

@@ -9,6 +9,7 @@ import altair as alt
 from site_builder.charts import phrases
 from site_builder.charts.contracts import fields_of
 from site_builder.charts.datasets import SharedParams
+from site_builder.charts.lettering import MOST_FORMS
 from site_builder.charts.specs import Spec
 from site_builder.charts.theme import FONT, SHAPES, light_colors
 from site_builder.text.wording import ROUNDING, percent
@@ -20,7 +21,6 @@ GOLDEN_RATIO = 0.618034
 SHORT_NUMBER = "datum.label.length > 6 ? format(datum.value, abs(datum.value) < 1 ? '.1~e' : '.3~s') : datum.label"
 # The plot's height in a saved image and in print, unless a chart derives its own `idealHeight`. A map is as its cloud.
 USUAL_HEIGHT = "clamp(0.6 * width, 170, 340)"
-MAP_HEIGHT = "clamp(width * (bounds[3] - bounds[2]) / (bounds[1] - bounds[0] || 1), max(185, 0.4 * width), 1.1 * width)"
 
 
 def expr(expression: str) -> Any:
@@ -37,6 +37,35 @@ def named_data(name: str) -> alt.Chart:
 def single_datum() -> alt.Chart:
     """A chart of one empty row, for a mark that parameters place."""
     return alt.Chart(alt.InlineData([{}])).encode()
+
+
+def map_height(bounds: str = "bounds") -> str:
+    """An expression for the `idealHeight` of a map, from the name of its bounds."""
+    shape = f"({bounds}[3] - {bounds}[2]) / ({bounds}[1] - {bounds}[0] || 1)"
+    return f"clamp(width * {shape}, max(185, 0.4 * width), 1.1 * width)"
+
+
+def fitted_name(room: str, lines: str, size: str, name: str = "datum.name", feature: str = "datum.feature") -> str:
+    """An expression for the lines of a feature's name: its fullest form within `room` pixels and so many lines."""
+    forms = f"nameForms[{feature}]"
+    chosen = ""
+    for form in (f"{forms}[{rank}]" for rank in range(MOST_FORMS)):
+        fits = f"{form} && {form}.ems * {size} <= {room} && length({form}.lines) <= {lines}"
+        chosen += f"{fits} ? {form}.lines : "
+    # The narrowest is last, and its one line is before it.
+    last = f"peek({forms}).lines"
+    narrowest = f"length({last}) <= {lines} ? {last} : {forms}[length({forms}) - 2].lines"
+    return f"({forms} && length({forms}) ? ({chosen}{narrowest}) : [{name}])"
+
+
+def stacked(size: str, field: str = "datum.lines") -> dict[str, Any]:
+    """Properties of a text mark that center the lines of `fitted_name` on its place."""
+    return {
+        "text": expr(field),
+        "fontSize": expr(size),
+        "lineHeight": expr(f"{size} + 1"),
+        "dy": expr(f"(1 - length({field})) * ({size} + 1) / 2"),
+    }
 
 
 def percent_text(share: str, decimals: int = 1, short: bool = False) -> str:
@@ -140,7 +169,7 @@ def themed_spec(
     own = [{"name": name, "value": value} for name, value in (params or {}).items()]
     own += [{"name": name, "expr": expression} for name, expression in (derived or {}).items()]
     if "idealHeight" not in (derived or {}):
-        own.append({"name": "idealHeight", "expr": MAP_HEIGHT if "bounds[" in json.dumps(spec) else USUAL_HEIGHT})
+        own.append({"name": "idealHeight", "expr": map_height() if "bounds[" in json.dumps(spec) else USUAL_HEIGHT})
     words = set(re.findall(r"\w+", json.dumps([spec, own])))
     shared = light_colors() | {name: value for name, value in fields_of(SharedParams()).items() if name in words}
     if "legends" in words:

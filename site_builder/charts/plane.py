@@ -21,6 +21,7 @@ from site_builder.charts.datasets import (
     SharedParams,
     Variance,
 )
+from site_builder.charts.lettering import name_forms
 from site_builder.charts.theme import GAP_COLOR, SHAPES, group_styles
 from site_builder.pca import Array
 from site_builder.tables.dataset import Quantity
@@ -28,12 +29,18 @@ from site_builder.text.values.naming import supplementary_names
 from site_builder.text.wording import percent
 
 MOST_BARS = 16
+TALLEST_BAR = 48  # pixels from one to the next
 MOST_CURVE_POINTS = 400
 
 
 def bounds_of(points: Array) -> list[float]:
     """The left, right, bottom and top of (n, 2) points."""
     return list(np.column_stack([points.min(axis=0), points.max(axis=0)]).ravel().tolist())
+
+
+def bars_height(features: int) -> int:
+    """The most pixels that a bar for each feature can use."""
+    return TALLEST_BAR * min(features, MOST_BARS)
 
 
 def curve_step(features: int) -> int:
@@ -172,6 +179,7 @@ class Plane:
             row_groups=[-1] * len(self.points) if grouped is None else grouped.tolist(),
             ellipse_colors=coloring.styles.colors,
             legends=coloring.legends,
+            name_forms=name_forms(analysis),
             group_names=styles.names,
             group_colors=styles.colors,
             x_component=self.axes[0] + 1,

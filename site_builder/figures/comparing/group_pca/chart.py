@@ -2,7 +2,16 @@ from typing import Any
 
 import altair as alt
 
-from site_builder.charts.layers import component_text, expr, named_data, percent_text, themed_spec, tooltip
+from site_builder.charts.layers import (
+    component_text,
+    expr,
+    fitted_name,
+    named_data,
+    percent_text,
+    stacked,
+    themed_spec,
+    tooltip,
+)
 from site_builder.charts.specs import Spec
 from site_builder.figures.comparing.layers import halo
 from site_builder.locales import gettext, pgettext
@@ -39,13 +48,15 @@ def _panel(side: int, label: str) -> Spec:
         text=expr(f"{wide} > 28 ? {component_text('datum.pc')} : {wide} > 13 ? datum.pc : ''"),
     )
     # A name hangs from the top, where the leading band is.
-    roomy = columns.transform_filter(f"{wide} > 13")
+    roomy = columns.transform_filter(f"{wide} > 13").transform_calculate(
+        lines=fitted_name("height - 14", f"({wide} > 30 ? 2 : 1)", "12.5")
+    )
     writing: dict[str, Any] = {
         "x": middle,
         "y": 6,
         "align": "right",
         "angle": 270,
-        "text": expr("datum.name"),
+        **stacked("12"),
         "limit": expr("height - 12"),
         "fontWeight": expr("datum.pc ? 600 : 400"),
     }

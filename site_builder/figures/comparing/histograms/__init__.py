@@ -17,7 +17,6 @@ from site_builder.figures.comparing.ranking import (
     ranked,
     scope_note,
     side_colors,
-    unit_of,
 )
 from site_builder.lessons import prose
 from site_builder.locales import deferred, format_number, gettext
@@ -84,6 +83,23 @@ def _labels(values: Array) -> list[str]:
     return next(each for each in tries if len(set(each)) == len(each))
 
 
+def _title(analysis: Analysis, feature: int) -> str:
+    """The axis is in the values that are tested, so it says so where they are not the table's own."""
+    unit = analysis.units[feature]
+    name = analysis.names[feature] + (f" ({unit})" if unit else "")
+    match analysis.dataset.transform:
+        case None:
+            return name
+        case "log":
+            return f"ln({name})"
+        case "log1p":
+            return f"ln(1 + {name})"
+        case "counts":
+            return gettext("log₂ of the normalized counts of {name}", name=analysis.names[feature])
+        case transform:
+            return gettext("{transform} transform of {name}", transform=transform, name=name)
+
+
 def _distributions(analysis: Analysis, feature: int, values: list[Array], verdict: Verdict) -> Distributions:
     """`values` has each group's, in order."""
     found = comparison(analysis)
@@ -101,9 +117,9 @@ def _distributions(analysis: Analysis, feature: int, values: list[Array], verdic
     domain = min(start, gap_at), max(start + step * bins, gap_at)
     places = np.sort(np.append(np.linspace(*domain, 2 * bins + 1 if labels else CURVE_POINTS), gap_at))
     low, high = histograms.band(feature)
-    shares, unit = counts / counts.sum(axis=1, keepdims=True), unit_of(analysis, feature)
+    shares = counts / counts.sum(axis=1, keepdims=True)
     return Distributions(
-        title=analysis.names[feature] + (f" ({unit})" if unit else ""),
+        title=_title(analysis, feature),
         labels=labels,
         values=lefts.tolist() if labels else UNSET,
         domain=[float(end) for end in domain],

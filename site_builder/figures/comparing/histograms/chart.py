@@ -3,6 +3,7 @@ from typing import Any
 import altair as alt
 
 from site_builder.charts import phrases
+from site_builder.charts.annotations import line_legend
 from site_builder.charts.layers import (
     Layer,
     axis_titles,
@@ -14,7 +15,7 @@ from site_builder.charts.layers import (
 )
 from site_builder.charts.specs import Spec
 from site_builder.figures.comparing.histograms import WHOLE
-from site_builder.figures.comparing.layers import halo
+from site_builder.figures.comparing.layers import faded, halo
 from site_builder.locales import gettext, pgettext
 
 
@@ -39,6 +40,10 @@ def _y(field: str, top: str) -> alt.Y:
 def _for_each_side(count: str) -> Layer:
     both = single_datum().transform_calculate(side="[0, 1]").transform_flatten(["side"])
     return both.transform_calculate(at=f"sequence({count})").transform_flatten(["at"])
+
+
+def _legend(colors: list[str], second_dash: list[int], width: int) -> Layer:
+    return line_legend(["sideNames[0]", "sideNames[1]"], colors, [[1, 0], second_dash], [width, width])
 
 
 def _finish(layers: list[Layer], y_title: str, label: str) -> Spec:
@@ -72,7 +77,8 @@ def bars() -> Spec:
     bands = bins.mark_rule(color=expr("ink"), opacity=0.75).encode(
         x=_x("middle"), y=_y("low", "shown.top"), y2="high:Q"
     )
-    return _finish([drawn, bands], phrases.gettext("share of the group"), pgettext("a chart's name", "bars"))
+    legend = _legend(["sideColors[0]", faded("sideColors[1]", 0.3)], [1, 0], 10)
+    return _finish([drawn, bands, legend], phrases.gettext("share of the group"), pgettext("a chart's name", "bars"))
 
 
 def curves() -> Spec:
@@ -107,5 +113,11 @@ def curves() -> Spec:
         "fontWeight": 600,
     }
     place = gap.encode(x=_x("x"), y=_y("y", "1"))
-    layers = [lines, rule, halo(place, text), place.mark_text(**text)]
+    layers = [
+        lines,
+        rule,
+        halo(place, text),
+        place.mark_text(**text),
+        _legend(["sideColors[0]", "sideColors[1]"], [4, 2], 2),
+    ]
     return _finish(layers, phrases.gettext("share at or below"), pgettext("a chart's name", "curves"))

@@ -1,6 +1,7 @@
 import altair as alt
 
 from site_builder.charts import phrases
+from site_builder.charts.annotations import line_legend
 from site_builder.charts.layers import (
     axis_titles,
     expr,
@@ -11,6 +12,7 @@ from site_builder.charts.layers import (
     tooltip,
 )
 from site_builder.charts.specs import Spec
+from site_builder.figures.comparing.layers import faded
 from site_builder.locales import gettext
 
 
@@ -48,8 +50,16 @@ def main() -> Spec:
         for level, color, dash in (("allFeatures", "ink", [6, 4]), ("baseline", "second", [2, 3]))
     ]
     titles = axis_titles(phrases.gettext("components"), "''")
+    names = [
+        phrases.gettext("accuracy"),
+        phrases.gettext("variance kept"),
+        phrases.gettext("all features: {accuracy}", accuracy=percent_text("allFeatures")),
+        phrases.gettext("guessing the largest group: {accuracy}", accuracy=percent_text("baseline")),
+    ]
+    colors = ["accent", faded("muted", 0.22), "ink", "second"]
+    legend = line_legend(names, colors, [[1, 0], [1, 0], [6, 4], [2, 3]], [2.5, 10, 1.5, 1.5])
     return themed_spec(
-        alt.layer(bars, *(level.encode(y=y("level")) for level in levels), line, dots, *titles),
+        alt.layer(bars, *(level.encode(y=y("level")) for level in levels), line, dots, legend, *titles),
         params={"counts": [1], "allFeatures": 1, "baseline": 0.5},
         margin=(12, 12, 42, 44),
     )

@@ -1,7 +1,8 @@
 import altair as alt
 
 from site_builder.charts import phrases
-from site_builder.charts.layers import expr, named_data, themed_spec
+from site_builder.charts.layers import expr, fitted_name, named_data, stacked, themed_spec
+from site_builder.charts.plane import TALLEST_BAR
 from site_builder.charts.specs import Spec
 
 
@@ -18,8 +19,9 @@ def main() -> Spec:
         color=expr("grid"),
         cornerRadius=4,
     )
-    names = first_panel.mark_text(
-        **place, x=expr("width / 4 - 4"), align="right", text=expr("datum.name"), limit=expr("width / 4 - 6")
+    lines = fitted_name("width / 4 - 8", "(step >= 26 ? 2 : 1)", "12")
+    names = first_panel.transform_calculate(lines=lines).mark_text(
+        **place, **stacked("12"), x=expr("width / 4 - 4"), align="right", limit=expr("width / 4 - 4")
     )
     bars = weights.mark_rect(
         x=expr("datum.zero"),
@@ -35,7 +37,7 @@ def main() -> Spec:
         text=expr("format(datum.weight, '+.2f')"),
     )
     zeros = first_line.mark_rect(
-        x=expr("datum.zero - 0.5"), x2=expr("datum.zero + 0.5"), y=0, y2=expr("height"), color=expr("muted")
+        x=expr("datum.zero - 0.5"), x2=expr("datum.zero + 0.5"), y=0, y2=expr("lines * step"), color=expr("muted")
     )
     sources = [phrases.gettext("SVD solver"), phrases.gettext("Eigensolver"), phrases.gettext("After the rule")]
     source = expr(f"[{', '.join(sources)}][datum.panel]")
@@ -43,6 +45,6 @@ def main() -> Spec:
     return themed_spec(
         alt.layer(band, names, bars, numbers, zeros, titles),
         params={"component": 1, "lines": 1},
-        derived={"step": "height / lines"},
+        derived={"step": f"min({TALLEST_BAR}, height / lines)", "idealHeight": "28 * lines"},
         margin=(30, 6, 6, 2),
     )

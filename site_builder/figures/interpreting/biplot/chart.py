@@ -2,28 +2,30 @@ import altair as alt
 
 from site_builder.charts import phrases
 from site_builder.charts.annotations import annotations
-from site_builder.charts.layers import axis_titles, equal_axes, expr, themed_spec
-from site_builder.charts.scores import ellipses, landmarks, points
+from site_builder.charts.layers import axis_titles, equal_axes, expr, map_height, themed_spec
+from site_builder.charts.scores import CLOUD, ellipse_reach, ellipses, landmarks, points
 from site_builder.charts.specs import Spec
-from site_builder.figures.interpreting.arrows import NAME_EMS, arrows, from_origin
+from site_builder.figures.interpreting.arrows import arrows, from_origin
 
 # The scores' bounds, widened where the origin lies so near an edge that arrows would have no room.
 FRAME = (
-    "[min(bounds[0], -0.7 * bounds[1]), max(bounds[1], -0.7 * bounds[0]),"
-    " min(bounds[2], -0.7 * bounds[3]), max(bounds[3], -0.7 * bounds[2])]"
+    "[min(cloud[0], -0.7 * cloud[1]), max(cloud[1], -0.7 * cloud[0]),"
+    " min(cloud[2], -0.7 * cloud[3]), max(cloud[3], -0.7 * cloud[2])]"
 )
 
 
 def main() -> Spec:
     across = "(datum.ax < 0 ? datum.originX : width - datum.originX)"
     up = "(datum.ay < 0 ? height - datum.originY : datum.originY)"
+    # An arrow leaves room for its name, up to a point.
+    room = f"max((width < 400 ? 0.45 : 0.65) * {across}, {across} - 7 * length(datum.name) - 10)"
     tips = (
         from_origin()
         .transform_calculate(
             ax="arrows == 'weights' ? datum.wx : datum.rx", ay="arrows == 'weights' ? datum.wy : datum.ry"
         )
         .transform_calculate(
-            fits=f"min(max(0.6 * {across}, {across} - 12 * {NAME_EMS} - 5) / max(abs(datum.ax), 1e-9),"
+            fits=f"min({room} / max(abs(datum.ax), 1e-9),"
             f" 0.85 * {up} / max(abs(datum.ay), 1e-9)) / (scale('x', 1) - datum.originX)"
         )
         .transform_joinaggregate(allFit="min(fits)")
@@ -45,9 +47,17 @@ def main() -> Spec:
     )
     rows = [layer.encode(**equal_axes(bounds="frame")) for layer in (points(0.5), ellipses())]
     return themed_spec(
-        alt.layer(*rows, landmarks(), *arrows(tips), *annotations(), stated.properties(name="factor"), *axis_titles()),
+        alt.layer(
+            ellipse_reach(),
+            *rows,
+            landmarks(),
+            *arrows(tips),
+            *annotations(),
+            stated.properties(name="factor"),
+            *axis_titles(),
+        ),
         params={"arrows": "correlations"},
-        derived={"frame": FRAME},
+        derived={"cloud": CLOUD, "frame": FRAME, "idealHeight": map_height("frame")},
         margin=(18, 12, 42, 54),
         keys={"points": "row"},
     )

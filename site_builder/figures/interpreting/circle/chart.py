@@ -1,5 +1,6 @@
 import altair as alt
 
+from site_builder.charts.annotations import placed_names
 from site_builder.charts.layers import axis_titles, equal_axes, expr, single_datum, themed_spec
 from site_builder.charts.specs import Spec
 from site_builder.figures.interpreting.arrows import arrows, from_origin
@@ -18,7 +19,12 @@ def main() -> Spec:
             opacity=0.7,
             color=expr("muted"),
         )
-        .encode(**equal_axes(bounds="[-1, 1, -1, 1]"))
+        .encode(**equal_axes(bounds="[-reach, reach, -1, 1]"))
     )
     tips = from_origin().transform_calculate(tipX="scale('x', datum.rx)", tipY="scale('y', datum.ry)")
-    return themed_spec(alt.layer(rings, *arrows(tips), *axis_titles()), derived={"idealHeight": "width"})
+    # In a narrow plot, the circle gives up some of its width to long names.
+    derived = {
+        "reach": "length(nameForms) ? clamp(width / max(1, width - 130) / 1.12, 1, 1.6) : 1",
+        "idealHeight": "width",
+    }
+    return themed_spec(alt.layer(rings, *arrows(tips), *placed_names(), *axis_titles()), derived=derived)

@@ -3,7 +3,7 @@
 from site_builder.analysis import Analysis
 from site_builder.charts.contracts import Contract
 from site_builder.charts.figure import Figure, FigureContent, FigureOptions
-from site_builder.charts.plane import MOST_BARS
+from site_builder.charts.plane import MOST_BARS, bars_height
 from site_builder.lessons import prose
 from site_builder.locales import deferred
 
@@ -37,7 +37,8 @@ def content(analysis: Analysis, options: FigureOptions) -> Content:
         spreads += [Spread(checkbox, index, analysis.names[index], variances[index]) for index in ranked[:MOST_BARS]]
         if rest := ranked[MOST_BARS:]:
             spreads.append(Spread(checkbox, -1, "", sum(variances[index] for index in rest)))
-    return Content(params=Params(max(map(len, analysis.names))), datasets=Datasets(spreads), most=MOST_BARS)
+    params, height = Params(max(map(len, analysis.names))), bars_height(len(analysis.names))
+    return Content(params=params, datasets=Datasets(spreads), most=MOST_BARS, height=height)
 
 
 def describe(analysis: Analysis) -> str:

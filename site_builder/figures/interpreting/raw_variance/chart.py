@@ -1,7 +1,7 @@
 import altair as alt
 
-from site_builder.charts.layers import expr, named_data, percent_text, themed_spec, tooltip
-from site_builder.charts.plane import MOST_BARS
+from site_builder.charts.layers import expr, fitted_name, named_data, percent_text, stacked, themed_spec, tooltip
+from site_builder.charts.plane import MOST_BARS, TALLEST_BAR
 from site_builder.charts.specs import Spec
 from site_builder.locales import gettext
 
@@ -16,7 +16,9 @@ def main() -> Spec:
         .transform_filter(f"datum.rank <= {MOST_BARS} || datum.feature == examinedFeature")
         .transform_calculate(rank=f"min(datum.rank, {MOST_BARS + 1})")
         .transform_joinaggregate(count="count()", largest="max(variance)")
-        .transform_calculate(step="min(44, height / datum.count)", share="datum.variance / (datum.total || 1)")
+        .transform_calculate(
+            step=f"min({TALLEST_BAR}, height / datum.count)", share="datum.variance / (datum.total || 1)"
+        )
         .transform_calculate(middle="(datum.rank - 0.5) * datum.step")
     )
 
@@ -29,7 +31,10 @@ def main() -> Spec:
     end = expr("nameWidth + max(1, datum.variance / (datum.largest || 1) * (width - nameWidth - 52))")
     bars = rows.mark_rect(x=expr("nameWidth"), x2=end, **band("min(9, datum.step * 0.35)"))
     line = {"y": expr("datum.middle"), "align": "right", "fontSize": expr("min(12, datum.step)")}
-    names = rows.mark_text(x=expr("nameWidth - 6"), text=expr("datum.name"), limit=expr("nameWidth - 6"), **line)
+    font = "min(12, datum.step)"
+    names = rows.transform_calculate(lines=fitted_name("nameWidth - 8", "(datum.step >= 26 ? 2 : 1)", font)).mark_text(
+        x=expr("nameWidth - 6"), limit=expr("nameWidth - 6"), **line | stacked(font)
+    )
     shares = rows.mark_text(x=expr("width - 2"), text=expr(percent_text("datum.share", short=True)), **line)
     tip = tooltip({gettext("name"): "datum.name", gettext("variance"): "format(datum.variance, ',.3~r')"})
     return themed_spec(

@@ -5,7 +5,7 @@ from typing import Literal
 from site_builder.analysis import Analysis
 from site_builder.charts.contracts import Contract
 from site_builder.charts.figure import Figure, FigureContent, FigureOptions
-from site_builder.charts.plane import MOST_BARS
+from site_builder.charts.plane import MOST_BARS, bars_height
 from site_builder.lessons import prose
 from site_builder.locales import deferred
 
@@ -29,7 +29,9 @@ class Content(FigureContent):
 def content(analysis: Analysis, options: Options) -> Content:
     as_curves = len(analysis.names) > MOST_BARS and analysis.dataset.positions is not None
     params = Params(options.measure, max(map(len, analysis.names)))
-    return Content(params=params, most=MOST_BARS, charts=("curves" if as_curves else "bars",))
+    if as_curves:
+        return Content(params=params, most=MOST_BARS, charts=("curves",))
+    return Content(params=params, most=MOST_BARS, charts=("bars",), height=bars_height(len(analysis.names)))
 
 
 def describe(analysis: Analysis) -> str:

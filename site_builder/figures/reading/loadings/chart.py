@@ -1,7 +1,17 @@
 import altair as alt
 
 from site_builder.charts import phrases
-from site_builder.charts.layers import between, component_text, expr, named_data, single_datum, themed_spec
+from site_builder.charts.layers import (
+    between,
+    component_text,
+    expr,
+    fitted_name,
+    named_data,
+    single_datum,
+    stacked,
+    themed_spec,
+)
+from site_builder.charts.plane import TALLEST_BAR
 from site_builder.charts.specs import Spec
 from site_builder.locales import gettext
 
@@ -9,7 +19,7 @@ from site_builder.locales import gettext
 def bars() -> Spec:
     """A panel for each shown component, with a bar for each feature."""
     rows = named_data("loadings").transform_joinaggregate(count="count()")
-    rows = rows.transform_calculate(step="min(170, height / datum.count)")
+    rows = rows.transform_calculate(step=f"min({TALLEST_BAR}, height / datum.count)")
     rows = rows.transform_calculate(middle="(datum.order + 0.5) * datum.step")
     stripes = rows.mark_rect(
         x=0,
@@ -20,13 +30,14 @@ def bars() -> Spec:
         opacity=expr("datum.feature == examinedFeature ? 0.12 : datum.feature == litFeature ? 1 : 0.001"),
         cornerRadius=4,
     )
-    names = rows.mark_text(
+    lines = fitted_name("nameWidth - 10", "(datum.step >= 26 ? 2 : 1)", "datum.font")
+    names = rows.transform_calculate(font="min(12, datum.step + 1)").transform_calculate(lines=lines)
+    names = names.mark_text(
+        **stacked("datum.font"),
         x=expr("nameWidth - 8"),
         y=expr("datum.middle"),
-        text=expr("datum.name"),
         align="right",
-        fontSize=expr("datum.step > 60 ? 13 : 12"),
-        limit=expr("nameWidth - 10"),
+        limit=expr("nameWidth - 6"),
         color=expr("datum.on ? ink : muted"),
         fontWeight=expr("datum.feature == examinedFeature ? 600 : 400"),
         fontStyle=expr("datum.on ? 'normal' : 'italic'"),
@@ -47,8 +58,8 @@ def bars() -> Spec:
     weights = panels.mark_rect(
         x=expr("datum.zero"),
         x2=expr(f"datum.zero + datum.value / {reach} * (panelWidth / 2 - 6)"),
-        y=expr("datum.middle - min(22, datum.step * 0.32)"),
-        y2=expr("datum.middle + min(22, datum.step * 0.32)"),
+        y=expr("datum.middle - min(14, datum.step * 0.32)"),
+        y2=expr("datum.middle + min(14, datum.step * 0.32)"),
         color=expr("datum.value < 0 ? second : accent"),
     )
     # Translators: Of a feature that is not selected.
@@ -59,7 +70,7 @@ def bars() -> Spec:
         align=expr("datum.value < 0 ? 'left' : 'right'"),
         text=expr(f"datum.on ? format(datum.value, {sign} + ({reach} < 0.1 ? '.3f' : '.2f')) : {unused}"),
         color=expr("datum.on ? ink : muted"),
-        fontSize=expr("datum.step > 60 ? 13 : 11"),
+        fontSize=expr("datum.step > 30 ? 12 : min(11, datum.step + 1)"),
     )
     first = panels.transform_filter("datum.order == 0")
     axes = first.mark_rect(
@@ -72,13 +83,14 @@ def bars() -> Spec:
     titles = first.mark_text(
         x=expr("datum.zero"), y=-10, fontWeight=600, text=expr(component_text("datum.panel ? yComponent : xComponent"))
     )
+    count = "length(data('loadings'))"
     return themed_spec(
         alt.layer(stripes, names, weights, numbers, axes, titles),
         params={"measure": "weights", "nameLength": 12},
         derived={
-            "nameWidth": "min(width * 0.38, nameLength * 7 + 16)",
+            "nameWidth": "min(width * (nameLength > 30 ? 0.5 : 0.42), nameLength * 7 + 16)",
             "panelWidth": "(width - nameWidth) / 2",
-            "idealHeight": "length(data('loadings')) * (length(data('loadings')) > 8 ? 19 : 28)",
+            "idealHeight": f"{count} * ({count} > 8 && nameLength * 6 < nameWidth ? 19 : 28)",
         },
         margin=(22, 4, 4, 4),
     )

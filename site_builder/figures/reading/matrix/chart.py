@@ -2,7 +2,7 @@ from typing import Any
 
 import altair as alt
 
-from site_builder.charts.layers import by_group, expr, named_data, themed_spec
+from site_builder.charts.layers import Layer, by_group, expr, fitted_name, named_data, themed_spec
 from site_builder.charts.specs import Spec
 from site_builder.figures.reading.matrix import BINS, INSET
 
@@ -76,13 +76,24 @@ def main() -> Spec:
         .encode(**by_group(shape=False))
     )
     diagonal = panels.transform_filter("datum.column == datum.line")
-    name = {
-        "text": expr("(datum.on ? '✓ ' : '✕ ') + datum.name"),
-        "color": expr("datum.on ? used : unused"),
-        "fontSize": expr("min(panelWidth, panelHeight) > 100 ? 12 : 10"),
-    }
-    tops = diagonal.mark_text(**name, x=middle["x"], y=-9, fontWeight=600, limit=expr("panelWidth - 4"))
-    sides = diagonal.mark_text(**name, x=-10, y=middle["y"], angle=270, fontWeight=600, limit=expr("panelHeight - 4"))
+    font, mark = "(min(panelWidth, panelHeight) > 100 ? 12 : 10)", "(datum.on ? '✓ ' : '✕ ')"
+
+    def names(room: str, **place: Any) -> Layer:
+        """They stand on the panels' edge, and a second line grows away from it."""
+        lines = fitted_name(f"{room} - 4 - {font}", "2", font, feature="datum.columnFeature")
+        marked = f"datum.lines[1] ? [{mark} + datum.lines[0], datum.lines[1]] : {mark} + datum.lines[0]"
+        return diagonal.transform_calculate(lines=lines).mark_text(
+            text=expr(marked),
+            color=expr("datum.on ? used : unused"),
+            fontSize=expr(font),
+            fontWeight=600,
+            lineHeight=expr(font),
+            dy=expr(f"(1 - length(datum.lines)) * {font}"),
+            limit=expr(f"{room} - 2"),
+            **place,
+        )
+
+    tops, sides = names("panelWidth", x=middle["x"], y=-6), names("panelHeight", x=-6, y=middle["y"], angle=270)
     ranges = diagonal.mark_text(
         x=middle["x"], y=expr("height + 9"), text=expr("datum.range"), color=expr("muted"), fontSize=11,
         limit=expr("panelWidth - 4"),
@@ -91,6 +102,6 @@ def main() -> Spec:
         alt.layer(frames, correlations, points, histograms, tops.encode(tooltip="name:N"), sides, ranges),
         params={"size": 1},
         derived={"panelWidth": "width / size", "panelHeight": "height / size", "idealHeight": "width"},
-        margin=(20, 2, 20, 20),
+        margin=(26, 2, 20, 26),
         renderer="svg",
     )

@@ -5,7 +5,7 @@ from site_builder.charts.plane import Plane
 from site_builder.charts.printing import Marks, PrintedForm
 from site_builder.figures.structure.resampled import Kind
 from site_builder.figures.structure.resamples import Content
-from site_builder.figures.structure.stills import axis, named, place
+from site_builder.figures.structure.stills import named, place
 from site_builder.locales import gettext
 from site_builder.text.wording import percent
 
@@ -19,9 +19,7 @@ def stills(content: Content, plane: Plane) -> list[Marks]:
         cloud = kind.resampled[: content.data.frames, :2].mT.reshape(-1, 2)
         yield from svg.dots(place(cloud), ['class="positive"'] * len(cloud), 0.3, 1.1)
         yield from (svg.line(place(np.zeros(2)), tip, "drop") for tip in place(tips))
-        for tip, component in zip(np.eye(2), kind.components, strict=False):
-            yield from axis(tip, component.name)
-        yield from named(tips, names)
+        yield from named(tips, names, [component.name for component in kind.components[:2]])
 
     return [clouds(kind) for kind in content.kinds]
 
