@@ -10,12 +10,15 @@ from site_builder.analysis.memo import memoized
 from site_builder.analysis.units import shown_values
 from site_builder.locales import format_number
 from site_builder.locales.deferred import gettext, ngettext
-from site_builder.pca import Array, diagnostics
+from site_builder.pca import Array, diagnostics, outliers
+from site_builder.tables import Dataset
 from site_builder.tables.schema import Check
 from site_builder.tables.wording import cited, option
 
 SHOWN_COMPONENTS = 2
 MOST_DROPPED = 0.1
+MOST_FILLED = 0.1
+FAR_OFF = 10  # times a limit of T² or Q
 FEWEST_ROWS, SMALL_TABLE = 10, 30
 MANY_FEATURES = 50  # they pin down a few rows' places
 MOST_SEARCHED = 150  # features, for a sum; one among more changes little
@@ -34,7 +37,13 @@ def checks(analysis: Analysis) -> tuple[Check, ...]:
     """For the terminal, results.json and the page. Under --no-rows, none names a row or quotes a value."""
     # A wrong scale makes some row stand out too, and its cure is the one to give.
     distortion = _turned(analysis) or _totals(analysis) or _skew(analysis) or _dominant_row(analysis)
-    found = (_dropped(analysis), distortion, _sums(analysis), _small_sample(analysis))
+    found = (
+        _dropped(analysis) or _filled(analysis),
+        distortion,
+        _sums(analysis),
+        _small_sample(analysis),
+        _far_off(analysis),
+    )
     return (*analysis.dataset.checks, *filter(None, found))
 
 
@@ -70,6 +79,48 @@ def _dropped(analysis: Analysis) -> Check | None:
             dropped, **slots,
         )  # fmt: skip
     return Check("dropped", text)
+
+
+def filled_share(analysis: Analysis) -> float:
+    """The share of the table's values that were gaps, and were estimated."""
+    data = analysis.dataset
+    if analysis.options.missing not in ("mean", "pca") or not data.rows:
+        return 0.0
+    return sum(data.gaps.get(name, 0) for name in data.features) / (data.rows * len(data.features))
+
+
+def _filled(analysis: Analysis) -> Check | None:
+    if (share := filled_share(analysis)) <= MOST_FILLED:
+        return None
+    worst = next(name for name in analysis.dataset.gaps if name in analysis.dataset.features)
+    text = gettext(
+        "Gaps make up {share} of the values, above all in {column}, so the components partly rest on estimates. "
+        "See whether they hold without it, with {option}.",
+        share=format_number(share, ".0%"),
+        column=cited(worst),
+        option=_set_aside(analysis, [worst]),
+    )
+    return Check("filled", text)
+
+
+def _far_off(analysis: Analysis) -> Check | None:
+    data, opening = analysis.dataset, analysis.opening
+    if not (rows := data.supplementary_rows) or not rows.projected.any() or not opening.kept:
+        return None
+    z = (rows.values[rows.projected] - data.summary.mean) / opening.scale
+    found = outliers.distances(z, opening.components(opening.kept), opening.eigenvalues[: opening.kept])
+    # New rows of a wide table always have a large Q, since its few rows cannot span the features.
+    limits = zip(
+        found, opening.limits if data.summary.rows > 2 * len(data.features) else opening.limits[:1], strict=False
+    )
+    if not any(limit and np.median(distances) > FAR_OFF * limit for distances, limit in limits):
+        return None
+    text = gettext(
+        "Most projected rows lie far outside this table's cloud, above all in {column}. "
+        "Check that both files use the same units.",
+        column=cited(data.features[np.median(np.abs(z), axis=0).argmax()]),
+    )
+    return Check("far_off", text)
 
 
 def _small_sample(analysis: Analysis) -> Check | None:
@@ -197,11 +248,23 @@ def _amounts(analysis: Analysis) -> tuple[Array, slice] | None:
     """Some rows of some columns, where the values are untransformed amounts that a log could take."""
     data = analysis.as_read
     is_scaled = data.transform or data.is_survey or data.positions is not None or analysis.options.image
-    if is_scaled or not data.drawn or data.minimum is None or data.minimum.min() < 0:
+    if is_scaled or not data.drawn or _lowest(data) < 0:
         return None
     rows, columns = data.drawn.values.shape
-    chosen = slice(None, None, -(-columns // MOST_COLUMNS))
-    return data.drawn.values[:: -(-rows // MOST_ROWS), chosen], chosen
+    part = slice(None, None, -(-rows // MOST_ROWS)), slice(None, None, -(-columns // MOST_COLUMNS))
+    values = data.drawn.values[part]
+    if data.drawn.filled is not None:
+        # An estimate may be below zero. The median says nothing either way.
+        filled = data.drawn.filled[part]
+        values = np.where(filled, np.nanmedian(np.where(filled & ~filled.all(axis=0), np.nan, values), axis=0), values)
+    return values, part[1]
+
+
+def _lowest(data: Dataset) -> float:
+    """The lowest value that was measured, and not filled in."""
+    if data.drawn and data.drawn.filled is not None:
+        return float(data.drawn.values.min(where=~data.drawn.filled, initial=np.inf))
+    return -np.inf if data.minimum is None else float(data.minimum.min())
 
 
 def _are_whole(values: Array) -> bool:
@@ -276,10 +339,10 @@ def _totals(analysis: Analysis) -> Check | None:
 
 def _skew(analysis: Analysis) -> Check | None:
     data, amounts = analysis.as_read, _amounts(analysis)
-    if not amounts or data.minimum is None:
+    if not amounts:
         return None
     values, chosen = amounts
-    transform = "log" if data.minimum.min() > 0 else "log1p"
+    transform = "log" if _lowest(data) > 0 else "log1p"
     logs = np.log(values) if transform == "log" else np.log1p(values)
     eased = diagnostics.eased_by_log(values, logs)
     if len(eased) < SKEWED_SHARE * values.shape[1]:

@@ -27,7 +27,7 @@ class Link:
     share: float  # r² or η²
     correlation: float  # 0 for groups
     centers: Array  # (groups,) their mean scores; empty for numbers
-    tested: bool  # only the kept components are, against columns that vary
+    tested: bool  # the first ten components are, against columns that vary
     real: bool  # beyond chance
 
 
@@ -57,6 +57,16 @@ def is_testable(column: Column) -> bool:
     return column.deviation > 0 if isinstance(column, Quantity) else len(column.groups) > 1
 
 
+def freedom(column: Column) -> int:
+    """The degrees of freedom that it takes from a component."""
+    return len(column.groups) - 1 if isinstance(column, Grouping) else 1
+
+
+def expected_share(column: Column) -> float:
+    """Its r² or η² with a component that has nothing to do with it, on average."""
+    return freedom(column) / max(column.features.rows - 1, 1)
+
+
 def offsets(analysis: Analysis, column: Column) -> Array:
     """(groups or 1, P) vectors whose scores are its groups' centers, or its r times the scores' deviation."""
     if isinstance(column, Grouping):
@@ -66,18 +76,18 @@ def offsets(analysis: Analysis, column: Column) -> Array:
 
 @memoized
 def thresholds(analysis: Analysis) -> Array:
-    """(columns, up to 10) the share that a link must pass to be real, with 1, 2… components kept."""
+    """(columns, up to 10) the share that a link must pass to be real, where 1, 2… components are tested."""
     columns = outside_columns(analysis)
     tests = max(sum(map(is_testable, columns)), 1) * np.arange(1, FEW_COMPONENTS + 1)
-    freedoms = [len(each.groups) - 1 if isinstance(each, Grouping) else 1 for each in columns]
-    shares = [chance_share(each.features.rows, free, tests) for each, free in zip(columns, freedoms, strict=True)]
+    shares = [chance_share(column.features.rows, freedom(column), tests) for column in columns]
     return np.array(shares).reshape(len(columns), FEW_COMPONENTS)
 
 
 def links(analysis: Analysis, selection: Selection, component: int, sign: int = 1) -> list[Link]:
     """Each outside column against a component, counted from 0. A `sign` of −1 flips it."""
     axis, eigenvalue = sign * selection.eigenvectors[component] / selection.scale, selection.eigenvalues[component]
-    count, found = min(selection.kept, FEW_COMPONENTS), []
+    # A component that is not kept must stand out among all of them.
+    count, found = min(selection.kept if component < selection.kept else selection.available, FEW_COMPONENTS), []
     for column, passing in zip(outside_columns(analysis), thresholds(analysis)[:, count - 1], strict=True):
         is_whole = column.features.rows == analysis.dataset.rows
         variance = eigenvalue if is_whole else float(score_variances(axis, column.features))

@@ -142,6 +142,7 @@ class Vectors(Contract):
 class GroupingPack(Contract):
     styles: GroupStyles  # with an entry for the gaps after the groups', if any are drawn
     sizes: list[int]  # of the groups
+    ends: list[int]  # those of them that a finding may name
     rows: Packed  # (drawn rows,) indices into `styles`
 
 
@@ -159,6 +160,7 @@ class ColumnPack(Contract):
     name: str
     testable: bool
     thresholds: list[float]
+    expected_share: float
     offsets: Vectors
     spread: Vectors | None  # where it has gaps: their squared scores add up to the variance over the rows that have it
     grouping: GroupingPack | None
@@ -201,6 +203,8 @@ class FindingsPack(Contract):
     weak: float
     half: float
     most: int
+    tested: int  # components
+    guessed: list[int]  # rows that a finding may not name
     quoted: list[tuple[str, str]]  # each name that a sentence must set off, and how
 
 

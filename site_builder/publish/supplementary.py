@@ -3,7 +3,15 @@
 import numpy as np
 
 from site_builder.analysis import Analysis
-from site_builder.analysis.supplementary import Column, is_testable, offsets, outside_columns, thresholds
+from site_builder.analysis.analysis import FEW_COMPONENTS
+from site_builder.analysis.supplementary import (
+    Column,
+    expected_share,
+    is_testable,
+    offsets,
+    outside_columns,
+    thresholds,
+)
 from site_builder.charts.coloring import coloring_features, column_styles, drawn_range, ramp_steps, style_indices
 from site_builder.charts.contracts import packed
 from site_builder.charts.theme import GAP_COLOR, PLAIN_COLOR, RAMP
@@ -21,7 +29,7 @@ from site_builder.publish.contracts import (
 )
 from site_builder.tables.dataset import Grouping
 from site_builder.text import findings
-from site_builder.text.values.naming import quoted, supplementary_names
+from site_builder.text.values.naming import supplementary_names
 
 
 def outside_pack(analysis: Analysis) -> OutsidePack:
@@ -50,7 +58,9 @@ def findings_pack(analysis: Analysis) -> FindingsPack:
         weak=findings.WEAK,
         half=findings.HALF,
         most=findings.MOST_FINDINGS,
-        quoted=[(name, marked) for name in names if (marked := quoted(name)) != name],
+        tested=FEW_COMPONENTS,
+        guessed=np.flatnonzero(findings.guessed_rows(analysis)).tolist() if drawn else [],
+        quoted=[(name, marked) for name in names if (marked := findings.set_off(name)) != name],
     )
 
 
@@ -86,7 +96,12 @@ def _spread(analysis: Analysis, column: Column) -> Vectors | None:
 def _column(analysis: Analysis, column: Column, passing: Array) -> ColumnPack:
     grouping = quantity = None
     if isinstance(column, Grouping):
-        grouping = GroupingPack(column_styles(analysis, column), column.sizes.tolist(), packed(style_indices(column)))
+        grouping = GroupingPack(
+            column_styles(analysis, column),
+            column.sizes.tolist(),
+            findings.end_groups(column).tolist(),
+            packed(style_indices(column)),
+        )
     else:
         values = np.empty(0) if column.drawn is None else column.drawn
         low, high = drawn_range(values)
@@ -97,6 +112,7 @@ def _column(analysis: Analysis, column: Column, passing: Array) -> ColumnPack:
         name=column.name,
         testable=bool(is_testable(column)),
         thresholds=passing.tolist(),
+        expected_share=expected_share(column),
         offsets=_vectors(analysis, offsets(analysis, column)),
         spread=_spread(analysis, column),
         grouping=grouping,

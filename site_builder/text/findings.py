@@ -13,23 +13,45 @@ from itertools import accumulate
 import numpy as np
 
 from site_builder.analysis import Analysis, Selection
-from site_builder.analysis.supplementary import Link, links
+from site_builder.analysis.analysis import FEW_COMPONENTS
+from site_builder.analysis.supplementary import Link, expected_share, links
 from site_builder.analysis.ties import by_size
 from site_builder.locales import gettext, listing, ngettext, pgettext
-from site_builder.tables.dataset import Quantity
+from site_builder.pca.solvers import Indices, Masks
+from site_builder.tables.dataset import Grouping, Quantity
 from site_builder.text.live import AXES, Sentence
-from site_builder.text.values.naming import mention, quoted, row_name
+from site_builder.text.values.naming import quoted, row_name
 from site_builder.text.wording import coefficient, component_name, percent
 
 NOTABLE = 0.4  # of the largest weight: features with less go unmentioned
 MOST_NAMED = 3  # features at one end, or columns
 NAME_LETTERS = 42  # of the features at one end, past which fewer are named
 END_ROWS = 2
+FEWEST_IN_GROUP = 3
+MOST_FILLED = 0.25  # of a row's cells
 STRONG, WEAK = 0.5, 0.1  # a link's share: one in between holds only partly, and one below is no finding
 HALF = 0.5  # of the variance: a map with less hides more than it shows
 MOST_FINDINGS = 6
 # They enclose a heading and a computed phrase, until the text is escaped.
 HEADING, PHRASE, END = "\ue003", "\ue004", "\ue005"
+
+
+def set_off(name: str) -> str:
+    """A name that is a number is quoted too, since these sentences hold so many numbers of their own."""
+    return gettext("“{name}”", name=name) if re.fullmatch(r"-?[\d.,]+", name) else quoted(name)
+
+
+def guessed_rows(analysis: Analysis) -> Masks:
+    """(drawn rows,) those whose place rests on filled gaps, unless most do."""
+    filled = analysis.drawn.filled
+    guessed = np.zeros(len(analysis.drawn.values), bool) if filled is None else filled.mean(axis=1) > MOST_FILLED
+    return np.asarray(guessed & (guessed.mean() < HALF))
+
+
+def end_groups(column: Grouping) -> Indices:
+    """Those that may be named as a component's ends. A group of one or two rows lies far out by chance."""
+    large = np.flatnonzero(column.sizes >= FEWEST_IN_GROUP)
+    return large if len(large) > 1 else np.arange(len(column.sizes))
 
 
 def _phrase(text: str) -> str:
@@ -95,8 +117,9 @@ class Findings:
 
     def findings(self) -> list[str]:
         shown, kept = self._shown(), self.selection.kept
-        others = [component for component in range(min(kept, self.selection.available)) if component not in shown]
-        others = others[: MOST_FINDINGS - len(shown)]
+        # A small component that follows a column closely can be the discovery.
+        others = [each for each in range(min(self.selection.available, max(kept, FEW_COMPONENTS))) if each not in shown]
+        others = [each for each in others if each < kept or self._is_strong(each)][: MOST_FINDINGS - len(shown)]
         lines = [*map(self.finding, shown), *(self.finding(each, briefly=True) for each in others)]
         if rest := kept - sum(component < kept for component in shown + others):
             lines.append(ngettext("{count} more component is kept.", "{count} more components are kept.", rest))
@@ -105,7 +128,9 @@ class Findings:
     def finding(self, component: int, briefly: bool = False) -> str:
         """Groups that account for most of a component say more than its features do, so they come first."""
         found = self._found(component)
-        if found and found[0].share >= STRONG and not isinstance(found[0].column, Quantity):
+        unkept = gettext("It is not among the kept components.") if component >= self.selection.kept else ""
+        ends = "" if briefly else self.ends(component)
+        if self._is_strong(component) and isinstance(found[0].column, Grouping):
             strong, partial = _linked(found)
             slots = {"component": self._heading(component), "columns": strong, "others": partial}
             if partial:
@@ -113,12 +138,11 @@ class Findings:
             else:
                 lead = gettext("{component} follows {columns}.", **slots)
             # Translators: A component that the sentence before has named. It starts "… runs from".
-            sentences = [lead, self.contrast(component, pgettext("the component", "It"))]
-            return _joined(sentences if briefly else [*sentences, self.ends(component)])
-        if briefly:
-            return _joined([self.contrast(component), self.follows(component) if found else ""])
-        unkept = gettext("It is not among the kept components.") if component >= self.selection.kept else ""
-        return _joined([self.contrast(component), self.ends(component), self.follows(component), unkept])
+            return _joined([lead, self.contrast(component, pgettext("the component", "It")), ends, unkept])
+        has_link = found or self._hinted(component)
+        return _joined(
+            [self.contrast(component), ends, self.follows(component) if has_link or not briefly else "", unkept]
+        )
 
     def _heading(self, component: int) -> str:
         share = percent(self.selection.explained[component])
@@ -140,13 +164,13 @@ class Findings:
     def _features(self, ranked: list[int]) -> str:
         if not ranked:
             return ""
-        count, names = len(ranked), [mention(self.analysis, feature) for feature in ranked[: MOST_NAMED + 1]]
+        count, names = len(ranked), [set_off(self.analysis.names[feature]) for feature in ranked[: MOST_NAMED + 1]]
         if count > len(names) and count == self.selection.used.sum():
             # Translators: It follows "from low to high".
             return _phrase(ngettext("values of all {count} feature", "values of all {count} features", count))
         if count > len(names) and self.analysis.dataset.positions is not None:
             # Translators: It follows "high". The slot is a place along a curve, such as a wavelength.
-            return _phrase(gettext("values around {feature}", feature=names[0]))
+            return _phrase(gettext("values around {feature}", feature=self.analysis.names[ranked[0]]))
         return _phrase(_few(names, count))
 
     def ends(self, component: int) -> str:
@@ -154,9 +178,12 @@ class Findings:
         if not drawn or not drawn.names:
             return ""
         scores = self._sign(component) * self.selection.scores(component + 1)[:, component]
-        count = END_ROWS if len(scores) > 3 * END_ROWS else 1
+        rows = np.flatnonzero(~guessed_rows(self.analysis))
+        scores, count = scores[rows], END_ROWS if len(rows) > 3 * END_ROWS else 1
         low, high = (
-            _phrase(listing(quoted(row_name(self.analysis, row)) for row in np.argsort(each, kind="stable")[:count]))
+            _phrase(
+                listing(set_off(row_name(self.analysis, row)) for row in rows[np.argsort(each, kind="stable")[:count]])
+            )
             for each in (scores, -scores)
         )
         if self.analysis.sampled:
@@ -171,6 +198,17 @@ class Findings:
     def _found(self, component: int) -> list[Link]:
         return [link for link in self._tested(component) if link.real and link.share >= WEAK][:MOST_NAMED]
 
+    def _is_strong(self, component: int) -> bool:
+        return any(link.share >= STRONG for link in self._found(component))
+
+    def _hinted(self, component: int) -> list[Link]:
+        """Links of a kept component that would be strong even less their share of chance, and still fail the test."""
+        tested = self._tested(component) if component < self.selection.kept else []
+        floors = [expected_share(link.column) * (1 - STRONG) + STRONG for link in tested]
+        return [link for link, floor in zip(tested, floors, strict=True) if link.share >= floor and not link.real][
+            :MOST_NAMED
+        ]
+
     def follows(self, component: int) -> str:
         tested, (strong, partial) = self._tested(component), _linked(self._found(component))
         if strong and partial:
@@ -179,10 +217,13 @@ class Findings:
             return gettext("It follows {columns}.", columns=strong)
         if partial:
             return gettext("It partly follows {columns}.", columns=partial)
-        if faint := [quoted(link.column.name) for link in tested if link.real][:MOST_NAMED]:
+        if hinted := self._hinted(component):
+            columns = listing(map(_link, hinted))
+            return gettext("It may follow {columns}, but so few rows cannot rule out chance.", columns=columns)
+        if faint := [set_off(link.column.name) for link in tested if link.real][:MOST_NAMED]:
             return gettext("It follows {columns} only faintly.", columns=listing(faint))
         if len(tested) == 1:
-            return gettext("It has no clear link to {column}.", column=quoted(tested[0].column.name))
+            return gettext("It has no clear link to {column}.", column=set_off(tested[0].column.name))
         return gettext("It has no clear link to any outside column.") if tested else ""
 
 
@@ -193,10 +234,13 @@ def _linked(found: list[Link]) -> list[str]:
 
 def _link(link: Link) -> str:
     column = link.column
-    name = _phrase(quoted(column.name))
+    name = _phrase(set_off(column.name))
     if isinstance(column, Quantity):
         return gettext("{column} (r = {correlation})", column=name, correlation=coefficient(link.correlation))
-    low, high = (quoted(column.groups[end]) for end in (link.centers.argmin(), link.centers.argmax()))
+    groups = end_groups(column)
+    low, high = (
+        set_off(column.groups[groups[end]]) for end in (link.centers[groups].argmin(), link.centers[groups].argmax())
+    )
     # Translators: The share of the component's variance between the column's groups, and the groups at its two ends.
     return gettext(
         "{column} (accounts for {share}, from {low} to {high})",

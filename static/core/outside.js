@@ -37,7 +37,7 @@ class Vectors {
  * @property {number} share r² or η²
  * @property {number} correlation 0 for groups
  * @property {number[]} centers the groups' mean scores
- * @property {boolean} tested only the kept components are
+ * @property {boolean} tested the first ten components are
  * @property {boolean} real beyond chance
  */
 
@@ -46,10 +46,11 @@ export class Column {
    * @param {Py.contracts.ColumnPack} pack
    * @param {number} flat
    */
-  constructor({ name, testable, thresholds, offsets, spread, grouping, quantity }, flat) {
+  constructor({ name, testable, thresholds, expectedShare, offsets, spread, grouping, quantity }, flat) {
     this.name = name;
     this.testable = testable;
     this.thresholds = thresholds;
+    this.expectedShare = expectedShare;
     this.flat = flat;
     this.offsets = new Vectors(offsets);
     this.spread = spread && new Vectors(spread);
@@ -69,7 +70,7 @@ export class Column {
     const scores = [...this.offsets.scores(model, component)];
     const correlation = this.grouping ? 0 : clamp(scores[0] / Math.sqrt(variance), -1, 1);
     const share = this.grouping ? Math.min(1, between(scores, this.grouping.sizes) / variance) : correlation ** 2;
-    const count = Math.min(model.fit.kept, this.thresholds.length);
+    const count = Math.min(component < model.fit.kept ? model.fit.kept : model.available, this.thresholds.length);
     const tested = component < count && this.testable;
     const real = tested && share > this.thresholds[count - 1];
     return { column: this, share, correlation, centers: this.grouping ? scores : [], tested, real };

@@ -42,8 +42,8 @@ function plane(store) {
 function findings(store) {
   const { fit, available } = store.model;
   const shown = shownComponents(store);
-  const others = indices(Math.min(fit.kept, available))
-    .filter((component) => !shown.includes(component))
+  const others = indices(Math.min(available, Math.max(fit.kept, store.pack.findings.tested)))
+    .filter((component) => !shown.includes(component) && (component < fit.kept || isStrong(store, component)))
     .slice(0, store.pack.findings.most - shown.length);
   const rest = fit.kept - [...shown, ...others].filter((component) => component < fit.kept).length;
   return [
@@ -58,18 +58,18 @@ function findings(store) {
 /** @type {(store: Store, component: number, briefly?: boolean) => string} */
 function finding(store, component, briefly = false) {
   const found = foundLinks(store, component);
-  if (found[0]?.column.grouping && found[0].share >= store.pack.findings.strong) {
+  const unkept = component >= store.model.fit.kept ? gettext("It is not among the kept components.") : "";
+  const rows = briefly ? "" : ends(store, component);
+  if (isStrong(store, component) && found[0].column.grouping) {
     const [columns, others] = linked(store, found);
     const slots = { component: heading(store, component), columns, others };
     const lead = others
       ? gettext("{component} follows {columns}, and partly {others}.", slots)
       : gettext("{component} follows {columns}.", slots);
-    const sentences = [lead, contrast(store, component, pgettext("the component", "It"))];
-    return joined(briefly ? sentences : [...sentences, ends(store, component)]);
+    return joined([lead, contrast(store, component, pgettext("the component", "It")), rows, unkept]);
   }
-  if (briefly) return joined([contrast(store, component), found.length ? follows(store, component) : ""]);
-  const unkept = component >= store.model.fit.kept ? gettext("It is not among the kept components.") : "";
-  return joined([contrast(store, component), ends(store, component), follows(store, component), unkept]);
+  const hasLink = found.length || hintedLinks(store, component).length;
+  return joined([contrast(store, component), rows, hasLink || !briefly ? follows(store, component) : "", unkept]);
 }
 
 /** @type {Wording} */
@@ -106,7 +106,7 @@ function featurePhrase(store, ranked) {
   if (count > names.length && count === model.used.length)
     return phrase(ngettext("values of all {count} feature", "values of all {count} features", count));
   if (count > names.length && dataset.positions)
-    return phrase(gettext("values around {feature}", { feature: names[0] }));
+    return phrase(gettext("values around {feature}", { feature: dataset.names[ranked[0]] }));
   const fits = names.filter((_, at) => [...names.slice(0, at + 1).join("")].length <= store.pack.findings.nameLetters);
   const fitting = Math.max(1, fits.length);
   if (count <= Math.min(fitting + 1, names.length)) return count ? phrase(listing(names)) : "";
@@ -119,10 +119,13 @@ function ends(store, component) {
   const { dataset, model } = store;
   if (!dataset.rowNames) return "";
   const scores = model.scores(component);
+  const guessed = new Set(store.pack.findings.guessed);
   const { endRows } = store.pack.findings;
   const [low, high] = [1, -1].map((side) => {
-    const ranked = indices(scores.length).sort((a, b) => side * (scores[a] - scores[b]));
-    const rows = ranked.slice(0, scores.length > 3 * endRows ? endRows : 1);
+    const ranked = indices(scores.length)
+      .filter((row) => !guessed.has(row))
+      .sort((a, b) => side * (scores[a] - scores[b]));
+    const rows = ranked.slice(0, ranked.length > 3 * endRows ? endRows : 1);
     return phrase(listing(rows.map((row) => quoted(store, dataset.nameOf(row)))));
   });
   if (dataset.drawnCount !== dataset.rowCount)
@@ -150,12 +153,27 @@ function linked(store, found) {
   return [strong, found.slice(strong.length)].map((alike) => listing(alike.map((link) => linkPhrase(store, link))));
 }
 
+/** @type {(store: Store, component: number) => boolean} */
+const isStrong = (store, component) =>
+  foundLinks(store, component).some(({ share }) => share >= store.pack.findings.strong);
+
+/** @type {typeof testedLinks} */
+function hintedLinks(store, component) {
+  const { strong, mostNamed } = store.pack.findings;
+  const tested = component < store.model.fit.kept ? testedLinks(store, component) : [];
+  return tested
+    .filter(({ column, share, real }) => share >= column.expectedShare * (1 - strong) + strong && !real)
+    .slice(0, mostNamed);
+}
+
 /** @type {Wording} */
 function follows(store, component) {
   const [columns, others] = linked(store, foundLinks(store, component));
   if (columns && others) return gettext("It follows {columns}, and partly {others}.", { columns, others });
   if (columns) return gettext("It follows {columns}.", { columns });
   if (others) return gettext("It partly follows {columns}.", { columns: others });
+  const hinted = listing(hintedLinks(store, component).map((link) => linkPhrase(store, link)));
+  if (hinted) return gettext("It may follow {columns}, but so few rows cannot rule out chance.", { columns: hinted });
   const tested = testedLinks(store, component);
   const faint = tested.filter(({ real }) => real).slice(0, store.pack.findings.mostNamed);
   const names = (faint.length ? faint : tested).map(({ column }) => quoted(store, column.name));
@@ -169,8 +187,9 @@ function linkPhrase(store, { column: { name, grouping }, share, correlation, cen
   const column = phrase(quoted(store, name));
   if (!grouping)
     return gettext("{column} (r = {correlation})", { column, correlation: formatCoefficient(correlation) });
+  const places = grouping.ends.map((group) => centers[group]);
   const [low, high] = [Math.min, Math.max].map((end) =>
-    quoted(store, grouping.styles.names[centers.indexOf(end(...centers))]),
+    quoted(store, grouping.styles.names[grouping.ends[places.indexOf(end(...places))]]),
   );
   return gettext("{column} (accounts for {share}, from {low} to {high})", {
     column,

@@ -1,6 +1,7 @@
 """Outside columns and supplementary rows, against plain statistics on the scores and against FactoMineR."""
 
 import numpy as np
+import pandas as pd
 import pytest
 from scipy import stats
 from sklearn.decomposition import PCA
@@ -47,7 +48,8 @@ def test_every_subset_matches_statistics_on_its_scores(scaling):
                     test, within = stats.f_oneway(*groups), sum(len(group) * group.var() for group in groups)
                     assert link.share == pytest.approx(1 - within / (len(score) * score.var()))
                     np.testing.assert_allclose(link.centers, [group.mean() for group in groups], atol=1e-9)
-                assert link.real == (component < selection.kept and test.pvalue * 4 * selection.kept < 0.05)
+                tests = 4 * (selection.kept if component < selection.kept else mask.sum())
+                assert link.real == (test.pvalue * tests < 0.05)
 
 
 def test_unrelated_groups_of_two_rows_are_seldom_called_real():
@@ -57,7 +59,7 @@ def test_unrelated_groups_of_two_rows_are_seldom_called_real():
         frame = random_frame(8, 3, groups=0, seed=seed).assign(kind=[*"aabbccdd"], site=[*"xyxyxyxy"])
         found.append(results(analysis_of(frame, label="kind", supplementary=["site"]))["supplementary"])
     assert np.mean([each["kind"]["eta2"][0] for each in found]) == pytest.approx(3 / 7, abs=0.05)
-    assert 0 < np.mean([any(each["kind"]["real"] + each["site"]["real"]) for each in found]) < 0.09
+    assert 0 < np.mean([any(each["kind"]["real"][:2] + each["site"]["real"][:2]) for each in found]) < 0.09
 
 
 def test_supplementary_and_projected_rows_use_the_analyzed_rows_mean_and_scale(tmp_path):
@@ -69,6 +71,21 @@ def test_supplementary_and_projected_rows_use_the_analyzed_rows_mean_and_scale(t
     assert list(found["supplementary_rows"]) == ["1", "2", "projected:1", "projected:2", "projected:3"]
     expected = (np.vstack([frame[:2], other]) - analyzed.mean().to_numpy()) / analyzed.std().to_numpy() @ weights.T
     np.testing.assert_allclose(list(found["supplementary_rows"].values()), expected)
+
+
+def test_projected_rows_in_other_units_raise_a_check(tmp_path):
+    frame = random_frame(80, 4, groups=0)
+    for factor, codes in (1, []), (100, ["far_off"]):
+        project = str(write_table(tmp_path / "new.csv", frame[60:] * [1, 1, factor, 1]))
+        found = results(analysis_of(write_table(tmp_path / "old.csv", frame[:60]), project=project))["checks"]
+        assert [check["code"] for check in found if '"trait 3"' in check["text"]] == codes
+
+
+def test_filling_gaps_does_not_hide_skew():
+    random = np.random.default_rng(0)
+    sizes = np.exp(1.5 * (random.normal(size=(150, 1)) + random.normal(size=(150, 6))))
+    frame = pd.DataFrame(sizes).add_prefix("mass ").mask(random.random((150, 6)) < 0.05)
+    assert "skew" in [check["code"] for check in results(analysis_of(frame, missing="pca"))["checks"]]
 
 
 def test_columns_that_go_together_are_found():

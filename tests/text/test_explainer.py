@@ -106,9 +106,39 @@ def test_a_real_but_tiny_link_is_no_finding():
 
 
 def test_a_batch_that_is_the_treatment_is_named_beside_the_findings():
-    frame = random_frame().assign(batch=lambda frame: frame["kind"].str.replace("kind", "day") + "!")
-    frame.loc[::6, "batch"] = "day 0"
+    frame = random_frame().assign(batch=lambda frame: frame["kind"].str.replace("kind", "day"))
+    frame.loc[0, "batch"] = "day 2"
     assert "cannot be told apart: kind with batch." in explainer(frame, label="kind", supplementary=["batch"])["start"]
+    frame["batch"] = frame["kind"] + np.where(frame.index % 2, " early", " late")
+    assert "may be the other’s: kind with batch." in explainer(frame, label="kind", supplementary=["batch"])["start"]
+
+
+def test_a_strong_link_in_few_rows_is_not_denied():
+    shift = np.array([-1.5, -1, -0.3, 0.3, 1, 1.5])
+    frame = pd.DataFrame(np.random.default_rng(0).normal(size=(6, 4)) / 20).add_prefix("trait ").add(shift, axis=0).assign(kind=[*"aaabbb"], day=[*"xyzzxy"])
+    text = explainer(frame, label="kind", supplementary=["day"])["start"]
+    assert re.search(r"It may follow kind \(accounts for 7\d%, from a to b\), but so few rows cannot rule", text)
+
+
+def test_a_small_component_that_follows_a_column_is_a_finding():
+    frame = planted([4, 3, 1])
+    text = explainer(frame.assign(kind=np.where(frame["trait 7"] > 0, "1", "0")), label="kind")["start"]
+    assert re.search(r"PC3 \(12.5%\) follows kind \(accounts for 6\d%, from “0” to “1”\).* not among the kept", text)
+
+
+def test_filled_gaps_are_owned_up_to_and_make_no_row_an_end():
+    frame = planted([6, 2]).mask(np.random.default_rng(0).random((300, 8)) < 0.12)
+    frame.loc[7] = [0.6, 0.6, *[np.nan] * 6]
+    texts = explainer(frame.assign(name=[f"plot {row}!" for row in range(300)]), row_names="name", missing="pca")
+    assert f"Gaps, {frame.isna().to_numpy().mean():.0%} of the values, were filled in." in texts["start"]
+    assert "plot 7!" not in texts["start"]
+    assert "checks" in texts
+
+
+def test_a_survey_of_one_trait_opens_on_it():
+    for sizes, first in ([8], "start"), ([4, 4], "rotation"):
+        answers = (planted(sizes) * 20 + 3).round().clip(1, 5).astype(int).add_prefix("item ")
+        assert next(iter(explainer(answers))) == first
 
 
 def test_the_glyph_opens_the_page_only_where_it_draws_a_picture():

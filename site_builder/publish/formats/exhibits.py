@@ -195,7 +195,7 @@ def _links(plane: Plane, view: View | None) -> Iterator[Exhibit]:
     note = [
         gettext("r is a column’s correlation with the scores."),
         gettext("η² is the share of a component’s variance that lies between the groups."),
-        gettext("A star marks a link beyond chance. Only the kept components are tested."),
+        gettext("A star marks a link beyond chance."),
     ]
     yield Table(
         gettext("The outside columns against the unrotated components."),

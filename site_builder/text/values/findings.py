@@ -1,7 +1,7 @@
 """Whole sentences on what the components show. `component` is a number, or the axis "across" or "up"."""
 
 from site_builder.analysis import Analysis
-from site_builder.analysis.supplementary import entangled
+from site_builder.analysis.supplementary import entangled, freedom
 from site_builder.locales import gettext, listing
 from site_builder.text.live import AXES, Sentence
 from site_builder.text.values.naming import quoted
@@ -60,7 +60,8 @@ def confounding(analysis: Analysis) -> str:
     others: list[str] = []
     for share, first, second in entangled(analysis)[:MOST_PAIRS]:
         pair = gettext("{first} with {second}", first=quoted(first.name), second=quoted(second.name))
-        (aliased if share >= ALIASED else others).append(pair)
+        # Groups within groups can be told from them, so only columns of one size can be as one.
+        (aliased if share >= ALIASED and freedom(first) == freedom(second) else others).append(pair)
     sentences = []
     if aliased:
         # Translators: The slot lists pairs of columns, such as "a with b".

@@ -155,9 +155,9 @@ def _rotating(analysis: Analysis) -> Iterator[str]:
 def _outside(analysis: Analysis) -> Iterator[str]:
     if columns := [quoted(column.name) for column in outside_columns(analysis) if is_testable(column)]:
         yield ngettext(
-            "The column {columns} took no part in the PCA, and was related to the kept components by F tests, at 5% "
+            "The column {columns} took no part in the PCA, and was related to the components by F tests, at 5% "
             "with Bonferroni’s adjustment.",
-            "The columns {columns} took no part in the PCA, and were related to the kept components by F tests, at 5% "
+            "The columns {columns} took no part in the PCA, and were related to the components by F tests, at 5% "
             "with Bonferroni’s adjustment.",
             len(columns),
             columns=listing(columns, most=8),

@@ -5,12 +5,13 @@ from math import comb
 import numpy as np
 
 from site_builder.analysis import Analysis
+from site_builder.analysis.checks import filled_share
 from site_builder.errors import InputError
 from site_builder.lessons.prose import Noun
 from site_builder.locales import active_catalog, deferred, gettext, listing, ngettext
 from site_builder.text.values.naming import mention
 from site_builder.text.values.registry import value
-from site_builder.text.wording import coefficient, counted, number
+from site_builder.text.wording import coefficient, counted, number, percent
 
 MOST_PAIRED = 1000
 PREPARED = {
@@ -49,11 +50,13 @@ def feature_count(analysis: Analysis, noun: Noun = "") -> int | str:
 
 @value
 def preparation(analysis: Analysis) -> str:
-    """Short sentences on what the PCA uses in place of the table's own numbers, under `transform` or `top`."""
+    """Short sentences on what the PCA uses in place of the raw numbers, under `transform`, `top` or `missing`."""
     data = analysis.dataset
     sentences = [str(PREPARED[data.transform])] if data.transform else []
     if data.features_read:
         sentences.append(gettext("Of {total} features, it takes those that vary most.", total=data.features_read))
+    if share := filled_share(analysis):
+        sentences.append(gettext("Gaps, {share} of the values, were filled in.", share=percent(share, 0)))
     return " ".join(sentences)
 
 

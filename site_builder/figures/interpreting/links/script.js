@@ -52,7 +52,7 @@ defineFigure("links", (figure) => {
     const headings = htmlElement("tr", {}, head);
     htmlElement("th", { scope: "col", textContent: gettext("column") }, headings);
     for (const component of components()) {
-      const className = component < model.fit.kept ? "" : "untested";
+      const className = component < model.fit.kept ? "" : "unkept";
       htmlElement("th", { scope: "col", textContent: componentName(component), className }, headings);
     }
     for (const column of testable) {

@@ -11,6 +11,8 @@ from site_builder.locales import deferred
 
 TITLES = {
     "dropped": deferred.gettext("Many rows were dropped"),
+    "filled": deferred.gettext("Many values are estimates"),
+    "far_off": deferred.gettext("The projected rows do not fit"),
     "dominant_row": deferred.gettext("One row makes a component"),
     "small_sample": deferred.gettext("Few rows"),
     "sum": deferred.gettext("Counted twice"),
