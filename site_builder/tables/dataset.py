@@ -79,6 +79,7 @@ class Dataset:
     row_names: str | None = None  # the column
     skipped: tuple[int, ...] = ()  # the lines that are neither blank, the header nor data
     checks: tuple[Check, ...] = ()
+    gaps: dict[str, int] = field(default_factory=dict)  # by feature, the most first
     supplementary: tuple[Quantity | Grouping, ...] = ()  # in the option's order, without the label
     supplementary_rows: SupplementaryRows | None = None
     transform: str | None = None  # its name. Every value and summary here is of the transformed numbers

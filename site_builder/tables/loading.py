@@ -123,6 +123,7 @@ def _from_rows(name: str, where: str, schema: Schema, tally: Tally, options: Rea
         ),
         row_names=None if options.no_rows else schema.row_names,
         checks=(*dict.fromkeys([*checks, *unplaced, *off_scale]),),
+        gaps=dict(remarks.gaps_of(schema, tally).most_common()),
         supplementary=beside,
         supplementary_rows=placed,
         transform=schema.transform,

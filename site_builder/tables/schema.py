@@ -78,6 +78,7 @@ class SampleSheet:
     samples: Sequence[str]  # as it spells them
     index: Mapping[str, int]  # its rows, by each spelling that means them
     columns: Mapping[str, Cells]  # one that the table has too is "name (2)"
+    hidden: Sequence[str]  # those of them that a workbook hides
     places: Sequence[str]  # of its rows, for messages
 
     def row(self, sample: str) -> int:

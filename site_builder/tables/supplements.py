@@ -90,10 +90,10 @@ def projected_rows(schema: Schema, options: ReadOptions) -> Sequence[Held]:
     sheets = open_sheets(as_source(options.project), own, roles)
     held = _projected_grid(sheets, schema, own, options) if schema.reshaping else _projected(sheets, schema, own)
     # What showed that the table's names are not people's says nothing of these.
-    if (name := schema.row_names) and not options.row_names and name in held[0].block.columns:
-        if are_people(name, {*held_texts(held, name)}):
-            for piece in held:
-                del piece.block.columns[name]
+    name = None if options.row_names else schema.row_names
+    if name and name in held[0].block.columns and are_people(name, {*held_texts(held, name)}):
+        for piece in held:
+            del piece.block.columns[name]
     return held
 
 

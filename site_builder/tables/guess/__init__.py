@@ -58,6 +58,7 @@ class Guesser:
                 )
             hidden = (name for at, name in enumerate(layout.names) if at in sheet.hidden_columns)
             self.barred |= dict.fromkeys(hidden, bookkeeping.HIDDEN)
+        self.barred |= dict.fromkeys(joined.hidden if joined else (), bookkeeping.HIDDEN)
         self._tried: list[tuple[bool, list[Layout]]] = []
         self.names = [name for name in having if name in shared]
 

@@ -29,7 +29,7 @@ _ASSAYED = re.compile(
     r"|(?i:z?otu|asv)[ _]?[0-9]|[kd]__[A-Z]"
 )
 _TAXON = re.compile(r"(?i:z?otu|asv|tax)|[kd]__[A-Z]")
-_SHEET_NAME = re.compile(r"sample|meta|design|coldata|pheno|target|map|group|condition|annot", re.I)
+SHEET_NAME = re.compile(r"sample|meta|design|coldata|pheno|target|map|group|condition|annot", re.I)
 SHEET_BYTES = 1 << 20
 _TURN = "so the samples seem to be in columns."
 
@@ -78,7 +78,7 @@ def _turned(sheet: Sheet, first: Column, features: Sequence[Column], options: Re
             likely["transform"] = "counts" if is_whole else "log1p"
     if options.sample_sheet is None and sheet.path.name and columns:
         samples = [name.encode() for name in instruments.sample_names([columns[0].name, columns[-1].name])]
-        for path in sorted(path for path in Path(sheet.path).parent.glob("*") if _SHEET_NAME.search(path.name))[:50]:
+        for path in sorted(path for path in Path(sheet.path).parent.glob("*") if SHEET_NAME.search(path.name))[:50]:
             with suppress(OSError):
                 if path.is_file() and path.stat().st_size < SHEET_BYTES and path.name != sheet.path.name:
                     lines = path.read_bytes().splitlines()[1:]

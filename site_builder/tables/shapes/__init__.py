@@ -30,7 +30,7 @@ def in_rows(sheets: Sequence[Sheet], where: str, options: ReadOptions) -> Table:
 
     from site_builder.tables.shapes import grid, joining, pivoting, turning
 
-    listed = joining.read_sample_sheet(options) if options.sample_sheet is not None else None
+    listed = joining.read_sample_sheet(options, sheets[0]) if options.sample_sheet is not None else None
     if is_turned or options.pivot:
         found = (
             turning.turned(sheets, where, options, listed) if is_turned else pivoting.pivoted(sheets, where, options)

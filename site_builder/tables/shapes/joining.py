@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from functools import cached_property
 from itertools import islice
+from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
@@ -76,8 +77,14 @@ def _index(texts: Sequence[str]) -> dict[str, int]:
     return {name: row for name, row in (aliases | exact).items() if row >= 0 and texts[row]}
 
 
-def read_sample_sheet(options: ReadOptions) -> Listed:
-    sheets = open_sheets(as_source(options.sample_sheet), only(options, OF_CELLS), roles=options)
+def read_sample_sheet(options: ReadOptions, table: Sheet) -> Listed:
+    source = as_source(options.sample_sheet)
+    sheets = open_sheets(source, only(options, OF_CELLS), roles=options)
+    if sheets[0].worksheets:  # the table may be in the same workbook
+        is_same = source.resolve() == Path(table.path).resolve()
+        others = [name for name in sheets[0].worksheets if not (is_same and name == getattr(table, "name", None))]
+        if chosen := [*filter(orientation.SHEET_NAME.search, others), *others * is_same]:
+            sheets = open_sheets(source, only(options, OF_CELLS, sheet=chosen[0]))
     if len(sheets) > 1:
         raise InputError(f"{options.sample_sheet}: --sample-sheet takes one file, and this matches {len(sheets)}.")
     sheet = sheets[0] if sheets[0].path.name else replace(sheets[0], where="the sample sheet")
@@ -119,6 +126,7 @@ def joined_to(listed: Listed, sheet: Sheet, layout: Layout, options: ReadOptions
     asked = {options.row_names, options.label, *options.ignore} - {*layout.names}
     columns = [name for name in listed.columns if name != own or name in asked]
     renamed = unique_names([*layout.names, *columns])[len(layout.names) :]
+    hidden = {name for at, name in enumerate(listed.columns) if at in listed.sheet.hidden_columns}
     return SampleSheet(
         where=listed.sheet.where,
         layout=listed.layout,
@@ -127,6 +135,7 @@ def joined_to(listed: Listed, sheet: Sheet, layout: Layout, options: ReadOptions
         samples=texts,
         index=listed.indices[own],
         columns={new: listed.columns[old] for new, old in zip(renamed, columns, strict=True)},
+        hidden=[new for new, old in zip(renamed, columns, strict=True) if old in hidden],
         places=[f"{listed.sheet.where}, {listed.line_word} {line}" for line in listed.lines.tolist()],
     )
 

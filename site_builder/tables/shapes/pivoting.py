@@ -11,6 +11,7 @@ from site_builder.tables import limits
 from site_builder.tables.arrays import Indices, distinct, strings
 from site_builder.tables.cells import GAPS, clean, fold, is_bare_number, natural_order, spelling
 from site_builder.tables.gathering import Wanted, gather
+from site_builder.tables.guess.bookkeeping import HIDDEN
 from site_builder.tables.guess.files.layout import find_layout
 from site_builder.tables.options import ReadOptions
 from site_builder.tables.read.holding import Held, held_place, held_values
@@ -33,6 +34,9 @@ def pivoted(sheets: Sequence[Sheet], where: str, options: ReadOptions) -> Grid:
         raise InputError(f"{where}: --pivot names a column twice. Give those of the samples, features and values.")
     row, feature, value = given
     others = [name for name in layouts[0].names if name not in given and all(name in one.names for one in layouts)]
+    hidden = {name for at, name in enumerate(layouts[0].names) if at in sheets[0].hidden_columns}
+    hidden -= {*given, *named_outside(options), *options.ignore}
+    others = [name for name in others if name not in hidden]
     wanted = Wanted({value: None}, (row, feature, *others), "--pivot")
     schema, held, skipped = gather(sheets, layouts, where, options, wanted)
 
@@ -55,7 +59,7 @@ def pivoted(sheets: Sequence[Sheet], where: str, options: ReadOptions) -> Grid:
 
     # --ignore may name samples too.
     kept = [at for at, sample in enumerate(samples) if sample not in options.ignore or sample in (*others, *names)]
-    beside, left_out = {row: strings([samples[at] for at in kept])}, {}
+    beside, left_out = {row: strings([samples[at] for at in kept])}, dict.fromkeys(sorted(hidden), HIDDEN)
     for name, (texts, which) in coded.items():
         # A sample's group may be written on its first line alone.
         is_filled, own = np.array([bool(text) for text in texts])[which], np.full(len(samples), -1)

@@ -80,6 +80,7 @@ class Sheet:
     notes: tuple[Message, ...] = ()
     hidden_rows: Set[int] = frozenset()
     hidden_columns: Set[int] = frozenset()  # counted from 0
+    worksheets: Sequence[str] = ()  # the names of all in its workbook
     measured: Measured | None = None
     shown_names: Mapping[str, str] = field(default_factory=dict)  # better ones than some columns' or features' own
     captions: Mapping[str, str] = field(default_factory=dict)

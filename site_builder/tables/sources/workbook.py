@@ -25,7 +25,6 @@ _DAMAGE = (CalamineError, zipfile.BadZipFile, zlib.error, ParseError, OSError, E
 @dataclass(frozen=True, kw_only=True)
 class Worksheet(Sheet):
     name: str
-    alone: bool  # in its workbook
     rows: dict[int, list[float | str]]  # those that are not blank, by their number
 
     def records(self) -> Iterator[Record]:
@@ -84,7 +83,7 @@ def _read(book: CalamineWorkbook, name: str, path: Path, outline: Outline) -> Wo
         size=path.stat().st_size,
         path=path,
         name=name,
-        alone=len(book.sheet_names) == 1,
+        worksheets=book.sheet_names,
         rows=filled,
         hidden_rows={line for span in outline.hidden_rows for line in span[: top + len(rows)] if line in filled},
         hidden_columns={column - 1 - left for span in outline.hidden_columns for column in span[: left + sheet.width]},

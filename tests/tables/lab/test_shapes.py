@@ -3,6 +3,7 @@
 import shlex
 
 import numpy as np
+import openpyxl
 import pandas as pd
 import pytest
 
@@ -188,6 +189,18 @@ def test_frames_arrays_and_workbooks(tmp_path, monkeypatch):
         assert_is_the_counts(load(source, ReadOptions(samples_in="columns", sample_sheet=sheet)), "condition")
     unnamed = load(COUNTS.T, ReadOptions(samples_in="columns"))
     assert_is_the_counts(unnamed, genes=[f"#{number}" for number in range(1, 61)], samples=None)
+
+
+def test_one_workbook_holds_both_tables_and_hides_some_columns(tmp_path):
+    book = openpyxl.Workbook()
+    counts, about = book.active, book.create_sheet("Tabelle2")
+    for row in [["gene", *SAMPLES, "S7"], *([*line, 5] for line in LINES)]:
+        counts.append(row)
+    for row, secret in zip(SHEET, ["class", *"aaabbb"], strict=True):
+        about.append([secret, *row])
+    counts.column_dimensions["H"].hidden = about.column_dimensions["A"].hidden = True
+    book.save(path := tmp_path / "study.xlsx")
+    assert_is_the_counts(load(path, ReadOptions(samples_in="columns", sample_sheet=path)), "condition")
 
 
 def test_options_name_features_samples_and_rows_of_groups(tmp_path):

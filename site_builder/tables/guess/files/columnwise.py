@@ -73,6 +73,8 @@ def find_columnwise(
         family, samples = None, [*_chosen(options.samples, short, naming, sheet.where)]
     samples = samples or [name for name in layout.names if name not in (naming, *described)]
     ignored = {*map(clean, options.ignore)}
+    if not options.samples:
+        ignored |= {name for at, name in enumerate(layout.names) if at in sheet.hidden_columns}
     samples = [name for name in samples if ignored.isdisjoint([name, short[name]])]
     if not samples:
         raise InputError(

@@ -96,4 +96,4 @@ def _worksheet(path: Path, options: ReadOptions) -> Sheet:
             raise InputError(f"{path}: the workbook has no visible sheet. Name one with --sheet.")
         sheet = cells[max(cells)]
     note = gettext("Read the sheet {sheet}; --sheet picks another.", sheet=cited(sheet.name))
-    return sheet if sheet.alone or options.sheet else replace(sheet, notes=(note,))
+    return sheet if len(sheet.worksheets) == 1 or options.sheet else replace(sheet, notes=(note,))
