@@ -31,13 +31,15 @@ class Analysis:
             )
         # The extremes are some row's values too.
         self.dataset = replace(dataset, drawn=None, minimum=None, maximum=None) if options.no_rows else dataset
+        self.as_read = dataset  # for the checks alone: it has the rows that --no-rows must not publish
         self.options = options
         self._remembered: dict[object, Any] = {}
         for name in (*options.names, *options.units):
             self.feature(name, "lesson.toml: ")
         for name in options.colors:
             self.group(name, "lesson.toml, colors: ")
-        self.names = tuple(options.names.get(name, _tidy(name, dataset)) for name in dataset.features)
+        shown = {**dataset.shown_names, **options.names}
+        self.names = tuple(shown.get(name) or _tidy(name, dataset) for name in dataset.features)
         self.group_names = tuple(gettext("(missing)") if name == MISSING_GROUP else name for name in dataset.groups)
         self.units = tuple(options.units.get(name, "") if keeps_units(dataset) else "" for name in dataset.features)
         self.scaling = opening_scaling(options.scaling, dataset.transform)  # the name of the one that it opens with

@@ -4,9 +4,12 @@ from typing import Any
 
 import numpy as np
 
+from site_builder.analysis.adequacy import adequacy_results
 from site_builder.analysis.analysis import Analysis
 from site_builder.analysis.checks import checks
 from site_builder.analysis.comparison import compared_names, comparison
+from site_builder.analysis.rotation import rotation_results
+from site_builder.analysis.stability import stability_results
 from site_builder.analysis.supplementary import supplementary_results
 from site_builder.pca import outliers
 
@@ -32,6 +35,9 @@ def results(analysis: Analysis) -> dict[str, Any]:
         "kept": opening.kept,
         "transform": data.transform,
         "sampled": analysis.sampled,
+        "adequacy": adequacy_results(analysis),
+        "rotation": rotation_results(analysis),
+        "stability": stability_results(analysis),
         **supplementary_results(analysis),
     }
     if data.drawn:
@@ -56,6 +62,10 @@ def _comparison(analysis: Analysis) -> dict[str, Any]:
     found, features = comparison(analysis), analysis.dataset.features
     a, b = compared_names(analysis)
     columns = {
+        "p": found.p.tolist(),
+        "test": [found.test(feature) for feature in range(len(features))],
+        "different": found.different().tolist(),
+        "t_p": found.t_p.tolist(),
         "ks": found.ks.statistic.tolist(),
         "ks_p": found.ks_p.tolist(),
         "cosine": found.cosine.tolist(),
@@ -74,6 +84,8 @@ def _comparison(analysis: Analysis) -> dict[str, Any]:
         "rows_a": found.a.rows,
         "rows_b": found.b.rows,
         "sampled": found.sampled,
+        "detectable": found.detectable,
+        "importance_from": "both" if found.both else "each",
         "leading_a": [features[index] for index in found.a.leading[: found.a.kept]],
         "leading_b": [features[index] for index in found.b.leading[: found.b.kept]],
         "features": {name: {key: each[at] for key, each in columns.items()} for at, name in enumerate(features)},

@@ -122,6 +122,7 @@ def _from_rows(name: str, where: str, schema: Schema, tally: Tally, options: Rea
             *remarks.sample_notes(groups, [summary.rows for summary in summaries], drawn),
         ),
         row_names=None if options.no_rows else schema.row_names,
+        gaps=dict(remarks.gaps_of(schema, tally).most_common()),
         checks=(*dict.fromkeys([*checks, *unplaced, *off_scale]),),
         gaps=dict(remarks.gaps_of(schema, tally).most_common()),
         supplementary=beside,
