@@ -84,6 +84,7 @@ class Dataset:
     supplementary_rows: SupplementaryRows | None = None
     transform: str | None = None  # its name. Every value and summary here is of the transformed numbers
     is_survey: bool = False  # whether most features are answers on one rating scale
+    preparation: tuple[Message, ...] = ()  # those of `notes` that say what was done to the numbers, in order
     shown_names: Mapping[str, str] = field(default_factory=dict)  # by feature: a variable's label, a gene's symbol
     captions: Mapping[str, str] = field(default_factory=dict)  # by feature: its label in full, or its description
     advice: tuple[str, ...] = ()  # for the terminal alone

@@ -101,6 +101,7 @@ def _from_rows(name: str, where: str, schema: Schema, tally: Tally, options: Rea
         worded = np.array([bool(schema.features[feature].answers) for feature in features])
         is_survey, off_scale = ratings.survey(features, worded, drawn, tally.lowest[0], tally.highest[0])
     checks = [*schema.checks, *(check for check, _ in spare), *remarks.row_checks(schema, summaries, drawn, options)]
+    preparation = (*remarks.number_notes(schema, tally),)
     return Dataset(
         name=name,
         features=tuple(features),
@@ -117,18 +118,18 @@ def _from_rows(name: str, where: str, schema: Schema, tally: Tally, options: Rea
         compared=_compared(options.compare, groups, schema, tally, where),
         left_out=dict(schema.left_out),
         notes=(
-            *remarks.number_notes(schema, tally),
+            *preparation,
             *supplements.column_notes(beside, summary.rows),
             *remarks.sample_notes(groups, [summary.rows for summary in summaries], drawn),
         ),
         row_names=None if options.no_rows else schema.row_names,
         gaps=dict(remarks.gaps_of(schema, tally).most_common()),
         checks=(*dict.fromkeys([*checks, *unplaced, *off_scale]),),
-        gaps=dict(remarks.gaps_of(schema, tally).most_common()),
         supplementary=beside,
         supplementary_rows=placed,
         transform=schema.transform,
         is_survey=is_survey,
+        preparation=preparation,
         advice=(*schema.advice, *(advice for _, advice in spare), *remarks.gap_advice(schema, tally)),
     )
 
@@ -138,8 +139,8 @@ def _require_enough(where: str, schema: Schema, tally: Tally, options: ReadOptio
         gaps = remarks.gaps_of(schema, tally)
         worst = listing([f"{quoted(name)} ({times:,})" for name, times in gaps.most_common()], 8)
         leave = f"Leave out the worst columns, as with {option('ignore', gaps.most_common(1)[0][0])}"
-        if 2 * len(gaps) < len(schema.features) or (len(gaps) < len(schema.features) - 50):
-            leave += f", or all {len(gaps):,} of them with --missing drop-features" * (len(gaps) > 8)
+        if 8 < len(gaps) < 0.9 * len(schema.features):
+            leave += f", or all {len(gaps):,} of them with --missing drop-features"
         absent = " If a gap means that there was none, give --missing zero."
         raise InputError(
             f"{where}: {tally.dropped:,} of {count(tally.rows, 'row')} have a gap, which is too many to drop. The gaps "

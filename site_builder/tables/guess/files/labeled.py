@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 from pathlib import Path
+from textwrap import shorten
 
 import numpy as np
 
@@ -18,6 +19,7 @@ from site_builder.tables.sources.frames import GridSheet
 from site_builder.tables.sources.statistical import read_variables
 from site_builder.tables.wording import cited, option
 
+LONGEST_NAME = 80
 FEWEST_SHARING = 3  # columns with the same labels, to be a questionnaire's items. Two codes need twice as many
 
 
@@ -62,11 +64,16 @@ def open_labeled(path: Path, options: ReadOptions, roles: ReadOptions) -> Sheet:
         rows=len(next(iter(columns.values()))),
         columns=[*columns.values()],
         notes=(note,) * bool(said),
-        shown_names={
-            name: label if uses[label] == 1 else f"{name}: {label}" for name, label in variables.labels.items()
-        },
+        shown_names={name: _shown(name, label, uses[label]) for name, label in variables.labels.items()},
         captions=variables.labels,
     )
+
+
+def _shown(name: str, label: str, uses: int) -> str:
+    """A label that is a paragraph, or that several variables have, needs the name to tell it by."""
+    if uses == 1 and len(label) <= LONGEST_NAME:
+        return label
+    return f"{name}: {shorten(label, LONGEST_NAME - 20, placeholder='…')}"
 
 
 def _is_refusal(code: float, label: str, real: set[str]) -> bool:
