@@ -44,7 +44,7 @@ def reasons_of(
     columns: Sequence[Column], names: Sequence[str], has_index: bool, alone: bool = False
 ) -> dict[str, Message]:
     """`names` are all of the table's, in order. With `alone`, the columns are not those that the PCA rests on."""
-    unknown, series, reasons = unknown_wordings(columns), vocabulary.in_series(names), {}
+    unknown, series, reasons = unknown_wordings(columns), vocabulary.in_series(names if columns else ()), {}
     for column in columns:
         name, profile, reason = column.name, column.profile, None
         if profile.low >= profile.high or column.kind != "numbers":

@@ -114,7 +114,7 @@ def assign_roles(
         # Only a name takes a named column out of the PCA, unless it is one too many for an image.
         spare = len(measured) == options.image[0] * options.image[1] + 1 if options.image else not has_headers
         if not label and spare:
-            label = groups.class_column([column for column in measured if column.name not in (*wanted, *outside)], rows)
+            label = groups.class_column([c for c in measured if c.name not in wanted and c.name not in outside], rows)
             by_values = label is not None
     row_names = columns[chosen.row_names] if chosen.row_names else None
     if options.row_names is None and not options.no_rows:

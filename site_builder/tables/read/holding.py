@@ -11,7 +11,7 @@ from site_builder.tables import arrays, limits
 from site_builder.tables.arrays import Indices, Mask
 from site_builder.tables.cells import spelling
 from site_builder.tables.read.values import among_spans, place
-from site_builder.tables.schema import EVERY_ROW, Aside
+from site_builder.tables.schema import Aside
 from site_builder.tables.sources.blocks import Block
 
 
@@ -40,9 +40,9 @@ def hold(block: Block, aside: Aside, values: Array, rows: Indices, before: int) 
 
 def check_held(held: Sequence[Held], aside: Aside) -> None:
     rows, where = sum(len(piece.numbers) for piece in held), held[0].block.where
-    limits.check_whole(rows * (held[0].values.shape[1] + len(aside.texts)), aside.reason, where)
-    if aside.spans != EVERY_ROW:
+    if aside.reason in ("--supplementary-rows", "--project"):
         limits.check_supplementary_rows(rows, where)
+    limits.check_whole(rows * (held[0].values.shape[1] + len(aside.texts)), aside.reason, where)
 
 
 def held_values(held: Sequence[Held]) -> Array:
