@@ -21,6 +21,9 @@ TITLES = {
     "orientation": deferred.gettext("Rows and columns may be swapped"),
     "code": deferred.gettext("A measurement or a code?"),
     "off_scale": deferred.gettext("Not on the survey’s scale"),
+    "zeros": deferred.gettext("Zeros that may be gaps"),
+    "empty_rows": deferred.gettext("Rows with no values"),
+    "sample_sheet": deferred.gettext("Samples that the table lacks"),
     "unplaced": deferred.gettext("Left off the map"),
     "few_rows": deferred.gettext("Rows could be worked out"),
 }
