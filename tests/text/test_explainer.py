@@ -115,7 +115,12 @@ def test_a_batch_that_is_the_treatment_is_named_beside_the_findings():
 
 def test_a_strong_link_in_few_rows_is_not_denied():
     shift = np.array([-1.5, -1, -0.3, 0.3, 1, 1.5])
-    frame = pd.DataFrame(np.random.default_rng(0).normal(size=(6, 4)) / 20).add_prefix("trait ").add(shift, axis=0).assign(kind=[*"aaabbb"], day=[*"xyzzxy"])
+    frame = (
+        pd.DataFrame(np.random.default_rng(0).normal(size=(6, 4)) / 20)
+        .add_prefix("trait ")
+        .add(shift, axis=0)
+        .assign(kind=[*"aaabbb"], day=[*"xyzzxy"])
+    )
     text = explainer(frame, label="kind", supplementary=["day"])["start"]
     assert re.search(r"It may follow kind \(accounts for 7\d%, from a to b\), but so few rows cannot rule", text)
 
