@@ -8,7 +8,7 @@ from site_builder.pca.solvers import Indices
 from site_builder.pca.summary import Array, Summary
 
 DOMINANT_SHARE, DOMINANT_P = 0.5, 0.01
-SUM_LEFT_OVER = 0.005  # of a sum's variance, once its parts are known
+SUM_LEFT_OVER = 0.01  # of a sum's variance, once its parts are known
 SUM_GAIN = 20  # the parts leave this many times less than any one of them does
 TANGLED_PARTS = 0.02  # parts that the other features give this closely could be swapped for them
 SMALLEST_PART = 0.03  # a standardized weight
