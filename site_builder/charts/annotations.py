@@ -35,9 +35,9 @@ def placed_names() -> list[Layer]:
     }
     return [
         leaders.encode(**between(*(f"datum.name.leader[{index}]" for index in range(4)))),
-        underlines.encode(**between(left, f"{bottom} + 1", right, f"{bottom} + 1")),
         names.mark_text(stroke=expr("paper"), strokeWidth=3, strokeJoin="round", opacity=0.85, **text),
         names.mark_text(color=expr(f"{color} == 'ink' ? ink : {color} == 'second' ? second : muted"), **text),
+        underlines.encode(**between(left, f"{bottom} + 1", right, f"{bottom} + 1")),
     ]
 
 

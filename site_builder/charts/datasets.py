@@ -10,7 +10,7 @@ from msgspec import field
 from site_builder.charts.contracts import Contract
 from site_builder.charts.theme import PALETTE
 
-NameKind = Literal["row", "supplementary", "center", "group", "feature", "note"]
+NameKind = Literal["row", "supplementary", "center", "group", "axis", "feature", "note"]
 
 
 class Score(Contract):

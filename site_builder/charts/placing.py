@@ -36,6 +36,7 @@ class Habit(NamedTuple):
 
 
 HABITS: dict[NameKind, Habit] = {
+    "axis": Habit((5, 14, 24), 12, True),
     "feature": Habit((5, 14, 24, 36, 50, 66, 86, 110, 140), 24, True),
     "center": Habit((11, 24, 40), 8, True),
     "group": Habit((0, 14, 26, 40, 56, 74, 96, 122, 152), 12, False),
@@ -43,6 +44,7 @@ HABITS: dict[NameKind, Habit] = {
     "row": Habit((7, 20), 8, False),
     "note": Habit((0,), 1, False),
 }
+FIRST_KINDS = ("axis", "feature", "note")
 
 Box = tuple[float, float, float, float]  # left, top, right and bottom
 Line = tuple[float, float, float, float]  # x, y, x2 and y2
@@ -231,8 +233,8 @@ def _best(name: Name, candidates: list[Place], scene: Scene, taken: list[Place])
 def place_names(names: Sequence[Name], scene: Scene) -> Iterator[PlacedName]:
     """No name covers another, an arrow or a leader line. One that finds no such place is left out.
 
-    The features' names choose first, over a few rounds in which those that fared worst move ahead. The rest follow
-    in order. If a feature's is left out, the first "note" that fits says so.
+    Axes choose first, and then features, over a few rounds in which those that fared worst move ahead. If one is left
+    out, the first "note" that fits says so. The rest follow in order.
     """
     candidates = [_candidates(name, scene) for name in names]
 
@@ -242,22 +244,21 @@ def place_names(names: Sequence[Name], scene: Scene) -> Iterator[PlacedName]:
                 places[at] = place
         return places
 
-    order = [at for at, name in enumerate(names) if name.kind == "feature"]
+    axes, order, notes = ([at for at, name in enumerate(names) if name.kind == kind] for kind in FIRST_KINDS)
     grievances, least = dict.fromkeys(order, 0), math.inf
     best: dict[int, Place] = {}
     for _ in range(ROUNDS):
-        places = in_turn(order, {})
+        places = in_turn([*axes, *order], {})
         costs = {at: round(places[at].cost + TIE) if at in places else LEFT_OUT for at in order}
         if sum(costs.values()) < least:
             best, least = places, sum(costs.values())
         grievances = {at: grievances[at] + costs[at] for at in order}
         order.sort(key=grievances.__getitem__, reverse=True)
-    notes = [at for at, name in enumerate(names) if name.kind == "note"]
-    if len(best) < len(order):
+    if any(at not in best for at in order):
         for at in notes:
             if at in in_turn([at], best):
                 break
-    in_turn([at for at in range(len(names)) if at not in (*order, *notes)], best)
+    in_turn([at for at, name in enumerate(names) if name.kind not in FIRST_KINDS], best)
     for at, (_, box, lines, leader) in sorted(best.items()):
         name = names[at]
         yield PlacedName(

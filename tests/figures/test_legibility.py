@@ -113,7 +113,11 @@ def crowded_scene(seed):
         replace(measured("feature", "", *tip, forms=forms), toward=angle, index=at)
         for at, (tip, angle) in enumerate(zip(tips, angles.tolist(), strict=True))
     ]
-    names += [measured("note", "lacking", 0, 300), measured("center", "center", 300, 90)]
+    names += [
+        measured("note", "lacking", 0, 300),
+        measured("center", "center", 300, 90),
+        measured("axis", "PC1", 340, 150),
+    ]
     names += [
         replace(measured("group", "group", x, y), toward=-math.pi / 2, index=at) for at, x, y in group_homes(points)
     ]

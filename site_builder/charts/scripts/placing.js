@@ -34,7 +34,9 @@ const ALIGNED = 0.4; // a cosine
 const TIE = 1e-6;
 // A place costs its distance in pixels, and these: for each radian of turn, each shorter form and each thing in the way.
 const [TURN, FORM, COVERED, CROSSED, MISTAKEN, LEFT_OUT] = [7, 16, 4, 24, 16, 1000];
+const FIRST_KINDS = ["axis", "feature", "note"];
 const HABITS = {
+  axis: { gaps: [5, 14, 24], directions: 12, coversPoints: true },
   feature: { gaps: [5, 14, 24, 36, 50, 66, 86, 110, 140], directions: 24, coversPoints: true },
   center: { gaps: [11, 24, 40], directions: 8, coversPoints: true },
   group: { gaps: [0, 14, 26, 40, 56, 74, 96, 122, 152], directions: 12, coversPoints: false },
@@ -192,8 +194,9 @@ function bestOf(name, candidates, { points, arrows }, taken) {
 
 /**
  * No name covers another, an arrow or a leader line. One that finds no such place is left out.
- * If a feature's is, the first "note" that fits says so.
- * @param {Name[]} names the features' choose first, over a few rounds in which those that fared worst move ahead
+ * Axes choose first, and then features, over a few rounds in which those that fared worst move ahead. If one is left
+ * out, the first "note" that fits says so. The rest follow in order.
+ * @param {Name[]} names
  * @param {Scene} scene
  * @returns {Py.datasets.PlacedName[]}
  */
@@ -207,12 +210,12 @@ export function placeNames(names, scene) {
     }
     return places;
   }
-  const order = [...names.keys()].filter((at) => names[at].kind === "feature");
+  const [axes, order, notes] = FIRST_KINDS.map((kind) => [...names.keys()].filter((at) => names[at].kind === kind));
   const grievances = names.map(() => 0);
   /** @type {Map<number, Place>} */
   let best = new Map();
   for (let [round, least] = [0, Infinity]; round < ROUNDS; round++) {
-    const places = inTurn(order, new Map());
+    const places = inTurn([...axes, ...order], new Map());
     let total = 0;
     for (const at of order) {
       const cost = Math.round((places.get(at)?.cost ?? LEFT_OUT) + TIE);
@@ -222,10 +225,9 @@ export function placeNames(names, scene) {
     if (total < least) [best, least] = [places, total];
     order.sort((a, b) => grievances[b] - grievances[a]);
   }
-  const notes = [...names.keys()].filter((at) => names[at].kind === "note");
-  if (best.size < order.length) notes.find((at) => inTurn([at], best).has(at));
+  if (order.some((at) => !best.has(at))) notes.find((at) => inTurn([at], best).has(at));
   inTurn(
-    [...names.keys()].filter((at) => !order.includes(at) && !notes.includes(at)),
+    [...names.keys()].filter((at) => !FIRST_KINDS.includes(names[at].kind)),
     best,
   );
   return names.flatMap(({ kind, index, size, color }, at) => {

@@ -15,9 +15,10 @@ import { groupHomes, placeNames, rowsToName } from "./placing.js";
 const MOST_MARKED = 30; // that are named for it
 const SHORTEST_ARROW = 4; // pixels
 const NARROW_PLOT = 400;
+const PROBE = 10; // the length of its arms
 const LONGEST = 28;
 // As in annotations.py.
-const WEIGHTS = { note: 400, row: 400, supplementary: 400, feature: 600, group: 700, center: 700 };
+const WEIGHTS = { note: 400, row: 400, supplementary: 400, axis: 700, feature: 600, group: 700, center: 700 };
 
 const ruler = memoize(() => document.createElement("canvas").getContext("2d"));
 
@@ -85,7 +86,13 @@ function namesIn(store, chart) {
     points: [...points, ...landmarks].map(({ x, y, datum }) => [x, y, groups[datum.row] ?? -1]),
     arrows: chart.marks("shafts").map(({ datum }) => [datum.originX, datum.originY, datum.tipX, datum.tipY]),
   };
-  const homes = chart.datasetNames.has("scores") && !state.centers ? groupHomes(scene.points) : [];
+  const isMap = chart.datasetNames.has("scores");
+  const homes = isMap && !state.centers ? groupHomes(scene.points) : [];
+  // The probe rests at the origin.
+  if (isMap) {
+    const [x, y] = chart.toPixel([0, 0]);
+    scene.points.push(...[-PROBE, PROBE].map((arm) => [x, y + arm, -1]), [x, y, -1]);
+  }
   const lacking = gettext("Some names lack room.");
   const names = [
     ...arrowNames(store, chart),
@@ -110,10 +117,6 @@ function write(store, name, layer) {
     const { style } = svgElement("path", { d: `M${leader.join(" ")}` }, layer);
     if (kind === "feature") Object.assign(style, { strokeDasharray: "2 2", strokeWidth: 1 });
   }
-  if (kind === "group") {
-    const { style } = svgElement("path", { d: `M${left} ${bottom + 1}H${right}` }, layer);
-    Object.assign(style, { stroke: coloringOf(store).styles.colors[index], strokeWidth: 2.5 });
-  }
   const font = { fontSize: `${size}px`, fontWeight: WEIGHTS[kind], fontStyle: slantOf(name) };
   lines.forEach((line, at) => {
     const place = { x: (left + right) / 2, y: top + size - 1 + at * (size + 1), "text-anchor": "middle" };
@@ -121,6 +124,10 @@ function write(store, name, layer) {
     Object.assign(text.style, font, { fill: `var(--${isLit(store, name) ? "accent" : color})` });
     text.textContent = line;
   });
+  if (kind === "group") {
+    const { style } = svgElement("path", { d: `M${left} ${bottom + 1}H${right}` }, layer);
+    Object.assign(style, { stroke: coloringOf(store).styles.colors[index], strokeWidth: 2.5 });
+  }
 }
 
 /** @type {(chart: Chart) => Py.datasets.PlacedName[]} */
@@ -141,10 +148,12 @@ export function addRowNames(figure) {
     placedFor = key;
     layer.replaceChildren();
     for (const name of placedOn(chart)) write(store, name, layer);
+    const named = placedOn(chart).flatMap(({ kind, index }) => (kind === "feature" ? index : []));
     // An arrow that found no room for its name shows it over the others, while it is lit.
     /** @param {{kind: string, index: number}} name */
-    const isWanted = (name) => isLit(store, name) && !placedOn(chart).some((its) => its.kind === "feature" && its.index === name.index);
-    for (const name of placeNames(names.filter(isWanted), { ...scene, points: [], arrows: [] })) write(store, name, layer);
+    const isWanted = (name) => isLit(store, name) && !named.includes(name.index);
+    const bare = { ...scene, points: [], arrows: [] };
+    for (const name of placeNames(names.filter(isWanted), bare)) write(store, name, layer);
   }
   chart.afterDraw.push(paint);
   figure.on(["chosen"], paint);

@@ -45,7 +45,7 @@ def content(analysis: Analysis, options: Options) -> Content:
     return Content(
         params=Params(options.component or 0, options.measure),
         data=Data(MOST_LINES, FEWEST_AT_AN_END),
-        name_length=max(map(len, analysis.names)),
+        name_length=max(map(len, analysis.full_names)),
     )
 
 

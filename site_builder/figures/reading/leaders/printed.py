@@ -28,7 +28,7 @@ def lines(content: Content, plane: Plane) -> list[list[str]]:
         low, high = np.sign([low, high])
     listed = [
         [
-            plane.analysis.names[used[at]],
+            plane.analysis.full_names[used[at]],
             format_number(values[at], f"{'+' if round(values[at], decimals) else 'z'}.{decimals}f"),
             f"{values[at] / (high - low):.4f}",
         ]

@@ -19,7 +19,7 @@ def lines(content: Content, plane: Plane) -> list[list[str]]:
 
     return [
         [gettext("Feature"), *(own.name for own in shown)],
-        *([name, *(cell(own, feature) for own in shown)] for feature, name in enumerate(plane.analysis.names)),
+        *([name, *(cell(own, feature) for own in shown)] for feature, name in enumerate(plane.analysis.full_names)),
         [gettext("Variance"), *(percent(own.explained, short=True) for own in shown)],
         [gettext("Range over resamples"), *(own.range_text for own in shown)],
         [gettext("Verdict"), *(own.verdict_text for own in shown)],

@@ -15,7 +15,7 @@ def lines(content: Content, plane: Plane) -> list[list[str]]:
 
     return [
         [gettext("Feature"), *names, gettext("Communality")],
-        *([plane.analysis.names[line.feature], *fixed(*line.loadings, line.communality)] for line in sheet.lines),
+        *([plane.analysis.full_names[line.feature], *fixed(*line.loadings, line.communality)] for line in sheet.lines),
         [gettext("Variance"), *fixed(*sheet.variances, sum(sheet.variances))],
         [gettext("Share"), *(percent(share, short=True) for share in [*sheet.explained, sum(sheet.explained)])],
         *(
