@@ -83,7 +83,7 @@ def single_file(page: Page, kind: Format) -> bytes:
 
         return handout_html(page)
     if kind == "report":
-        from site_builder.publish.formats.report import report_html
+        from site_builder.report import report_html
 
         return report_html(page)
     return scorm_zip(page) if kind == "scorm" else page_html(page, InlineAssets())

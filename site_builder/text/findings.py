@@ -90,7 +90,7 @@ class Findings:
             lines = [getattr(self, sentence.name)(component)] if 0 <= component < self.selection.available else []
         html = "".join(f"<span>{escape(line)}</span> " for line in lines).strip()
         html = re.sub(f"{HEADING}(.*?){END}", r"<b>\1</b>", html, flags=re.S)
-        return re.sub(f"{PHRASE}(.*?){END}", r"<i>\1</i>", html, flags=re.S)
+        return re.sub(f"{PHRASE}(.*?){END}", r'<span class="phrase">\1</span>', html, flags=re.S)
 
     def _shown(self) -> list[int]:
         return [component for component in self.selection.shown(self.axes) if 0 <= component < self.selection.available]

@@ -221,8 +221,10 @@ export function showSentence(element, store) {
 function lineElement(line) {
   const span = htmlElement("span");
   line.split(MARKED).forEach((part, at) => {
-    if (at % 2) htmlElement(part[0] === HEADING ? "b" : "i", { textContent: part.slice(1) }, span);
-    else span.append(part);
+    const textContent = part.slice(1);
+    if (at % 2 === 0) span.append(part);
+    else if (part[0] === HEADING) htmlElement("b", { textContent }, span);
+    else htmlElement("span", { className: "phrase", textContent }, span);
   });
   return span;
 }

@@ -80,7 +80,8 @@ def test_the_words_name_each_block_and_its_reversed_item():
 
 
 def test_one_trait_is_not_passed_off_as_two():
-    html = make_page(table_lesson(survey(traits="a", items=8), {})).slides[0].html
+    slides = make_page(table_lesson(survey(traits="a", items=8), {})).slides
+    html = next(slide.html for slide in slides[1:] if slide.id == "rotation")
     assert html.index("may measure one thing") < html.index("RC1")
 
 

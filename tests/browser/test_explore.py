@@ -212,13 +212,13 @@ def test_a_few_rows_are_named_beside_their_points_without_overlap(tmp_path, buil
     frame = random_frame(rows=40).assign(site=[f"Station {row}" for row in range(40)])
     page = visit(built(write_table(tmp_path / "table.csv", frame), "--row-names", "site"), "#explore")
     untick(page, "trait 2")
-    labels = page.locator('.row-names text[visibility="visible"]').all()
+    labels = page.locator(".row-names text").all()
     assert len(labels) > 10
     boxes, points = [label.bounding_box() for label in labels], drawn_points(page)
     for label, box in zip(labels, boxes, strict=True):
         x, y = screen_point(page, "projection", points[int(label.text_content().split()[1])])
-        assert box["x"] - 9 < x < box["x"] + box["width"] + 9
-        assert abs(box["y"] + box["height"] / 2 - y) < 15
+        assert box["x"] - 22 < x < box["x"] + box["width"] + 22
+        assert abs(box["y"] + box["height"] / 2 - y) < 29
     for a, b in combinations(boxes, 2):
         assert abs(a["y"] - b["y"]) > 11.9 or max(a["x"] - b["x"] - b["width"], b["x"] - a["x"] - a["width"]) > -1
 

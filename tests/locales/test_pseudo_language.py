@@ -22,7 +22,7 @@ from tests.making import each_view, lesson_page, random_frame, write_lesson, wri
 READER = Path(__file__).with_name("reader.js")
 LANGUAGE = f'language = "{pseudo.TAG}"\ntitle = "Τίτλος"\nlabel = "είδος"\n'
 # The same in any language, as are symbols of one letter.
-PROPER_NAMES = re.compile(r"\b(SVG|PNG|Vega-Lite|Python|QR|Ct)\b")
+PROPER_NAMES = re.compile(r"\b(SVG|PNG|Vega-Lite|Python|QR|Ct|pca-explainer( scores)?)\b")
 # Markdown curls the quotes. A chart cuts text that does not fit, and reader.js has it in full from the scene.
 HAZARD = re.compile(re.escape(pseudo.HAZARD).replace("'", "['‘’]").replace('"', '["“”]') + "|⟦[^⟧]*…$")
 EXERCISES = """

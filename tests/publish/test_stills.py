@@ -20,7 +20,7 @@ def stills(folder, names, keys="", frame=None):
 def test_every_still_draws_any_table_and_keeps_its_names_as_text(tmp_path):
     frame = random_frame(features=6).rename(columns={"trait 1": "<i>"})
     for still in stills(tmp_path, STILLS, "image = [2, 3]", frame):
-        assert len(still.select("circle, rect")) > 20
+        assert len(still.select("circle, rect")) >= 12  # a mark for each feature, twice
         assert not still.select("i")
         assert not re.search(r"\b(nan|inf)\b", str(still))
 

@@ -7,10 +7,10 @@ from markupsafe import Markup
 from site_builder.charts.plane import Plane
 from site_builder.lessons.generated import report_sections
 from site_builder.locales import in_language
-from site_builder.publish.formats.exhibits import EXHIBITS, Exhibit
 from site_builder.publish.formats.printed import number_ids, slide_state, worded
 from site_builder.publish.html import inert, templates
 from site_builder.publish.page import Page, RenderedSlide, compose
+from site_builder.report.exhibits import EXHIBITS, Exhibit
 from site_builder.resources import STATIC
 
 

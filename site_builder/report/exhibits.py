@@ -104,7 +104,7 @@ def _variance(plane: Plane, view: View | None) -> Iterator[Exhibit]:
 
 
 def _span(low: str, high: str) -> str:
-    return pgettext("a range of numbers", "{low} to {high}", low=low, high=high).replace(" ", "\xa0")
+    return pgettext("a range of numbers", "{low} to {high}", low=low, high=high)
 
 
 def _bold(text: str, is_bold: bool) -> str:
