@@ -67,7 +67,7 @@ class Legend(Contract):
 
 
 class NameForm(Contract):
-    """One way to set a long name. See lettering.py."""
+    """One way to set a long name. See labels/forms.py."""
 
     lines: list[str]
     ems: float  # its likely width

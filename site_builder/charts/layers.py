@@ -9,7 +9,7 @@ import altair as alt
 from site_builder.charts import phrases
 from site_builder.charts.contracts import fields_of
 from site_builder.charts.datasets import SharedParams
-from site_builder.charts.lettering import MOST_FORMS
+from site_builder.charts.labels.forms import MOST_FORMS
 from site_builder.charts.specs import Spec
 from site_builder.charts.theme import FONT, SHAPES, light_colors
 from site_builder.text.wording import ROUNDING, percent

@@ -21,7 +21,7 @@ from site_builder.charts.datasets import (
     SharedParams,
     Variance,
 )
-from site_builder.charts.lettering import name_forms
+from site_builder.charts.labels.forms import name_forms
 from site_builder.charts.theme import GAP_COLOR, SHAPES, group_styles
 from site_builder.pca import Array
 from site_builder.tables.dataset import Quantity

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from site_builder.analysis.names import abridged, in_two_lines, without_shared_words
-from site_builder.charts.lettering import LENGTHS
+from site_builder.charts.labels.forms import LENGTHS
 from tests.making import lesson_page, random_frame, write_lesson
 
 CONTENTS = [

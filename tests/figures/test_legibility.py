@@ -12,7 +12,7 @@ from vl_convert import vegalite_to_svg
 
 from site_builder.charts.contracts import fields_of
 from site_builder.charts.datasets import NameForm
-from site_builder.charts.placing import Scene, group_homes, measured, place_names, rows_to_name
+from site_builder.charts.labels.placing import Scene, group_homes, measured, place_names, rows_to_name
 from site_builder.publish.assets import InlineAssets
 from site_builder.publish.html import page_html
 from tests.analysis.test_names import CONTENTS, QUESTIONS

@@ -1,4 +1,5 @@
-// Where names go beside their points and arrows. ../placing.py does the same for print, and a browser test holds the two equal.
+// Where names go beside their points and arrows.
+// ../labels/placing.py does the same for print, and a browser test holds the two equal.
 
 import { clamp } from "#static/core/values.js";
 

@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 
 from site_builder.charts.datasets import PlacedName
-from site_builder.charts.lettering import name_forms
-from site_builder.charts.placing import Name, Scene, group_homes, measured, place_names, rows_to_name
+from site_builder.charts.labels.forms import name_forms
+from site_builder.charts.labels.placing import Name, Scene, group_homes, measured, place_names, rows_to_name
 from site_builder.charts.plane import Plane
 from site_builder.locales import gettext
 from site_builder.text.values.naming import row_name

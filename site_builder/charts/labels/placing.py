@@ -1,4 +1,4 @@
-"""Where names go beside their points and arrows. scripts/placing.js is its twin, for the page."""
+"""Where names go beside their points and arrows. ../scripts/placing.js is its twin, for the page."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from site_builder.charts.datasets import NameForm, NameKind, PlacedName
-from site_builder.charts.lettering import ems
+from site_builder.charts.labels.forms import ems
 from site_builder.pca import Array
 
 MOST_ROWS = 60  # that are all named

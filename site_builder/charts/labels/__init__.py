@@ -1,0 +1,1 @@
+"""The names in a chart: how a long one is set, and where each stands."""
