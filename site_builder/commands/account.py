@@ -9,7 +9,7 @@ from site_builder.building import Built
 from site_builder.locales import listing
 from site_builder.tables.cells import is_bare_number
 from site_builder.tables.dataset import Dataset, Grouping, Quantity
-from site_builder.tables.wording import line_ranges
+from site_builder.tables.wording import line_ranges, quoted
 from site_builder.text.wording import counted
 
 MOST_NAMES = 8
@@ -17,7 +17,7 @@ MOST_NAMES = 8
 
 def _few(names: list[str]) -> str:
     more = [f"{len(names) - MOST_NAMES:,} more"] if len(names) > MOST_NAMES else []
-    return listing(names[:MOST_NAMES] + more)
+    return listing([quoted(name)[1:-1] for name in names[:MOST_NAMES]] + more)
 
 
 def reading(analysis: Analysis) -> Iterator[str]:

@@ -29,6 +29,7 @@ from site_builder.tables.sources.blocks import Sheet
 from site_builder.tables.wording import count, listing, names, option, quoted
 
 FEWEST_COMPARED = 3
+MOST_NAMED = 8  # features, in a message
 # The options that a matrix cannot take, and the values that ask for nothing.
 OF_ROWS = (
     "label", "row_names", "compare", "supplementary", "as_groups", "as_numbers", "supplementary_rows", "project",
@@ -86,7 +87,7 @@ def _from_rows(name: str, where: str, schema: Schema, tally: Tally, options: Rea
         from site_builder.tables.shapes import joining
 
         joining.require_joined(joined, tally, where, schema.reshaping)
-        spare = [*joining.spare_samples(joined, tally.matches, projected, options.ignore)]
+        spare = [*joining.sheet_checks(joined, tally.matches, projected, options.ignore)]
     _require_enough(where, schema, tally, options)
     features = schema.analyzed
     groups = sorted(tally.groups, key=lambda group: (group == MISSING_GROUP, natural_order(group)))
@@ -95,12 +96,18 @@ def _from_rows(name: str, where: str, schema: Schema, tally: Tally, options: Rea
     beside = (*supplements.columns_of(schema, tally, summary, None if options.no_rows else pool),)
     placed, unplaced = supplements.rows_of(schema, tally.held, projected, groups, summary)
     positions = [schema.positions[feature] for feature in features] if schema.positions else []
-    is_curve = positions and (not curves.only_count(positions) or curves.is_smooth(summary))
+    in_doubt = curves.only_count(positions) or ((schema.reshaping or schema.transform) and curves.may_be_ids(positions))
+    is_curve = positions and (not in_doubt or curves.is_smooth(summary))
     is_survey, off_scale = False, list[Check]()
     if not (options.image or is_curve or schema.transform):
         worded = np.array([bool(schema.features[feature].answers) for feature in features])
         is_survey, off_scale = ratings.survey(features, worded, drawn, tally.lowest[0], tally.highest[0])
     checks = [*schema.checks, *(check for check, _ in spare), *remarks.row_checks(schema, summaries, drawn, options)]
+    # Its counts may rest on a few rows, so under --no-rows it is for the author alone.
+    lost = [*remarks.lost_groups(schema, tally)]
+    advice = [*schema.advice, *(advice for _, advice in spare if advice), *remarks.gap_advice(schema, tally)]
+    advice += [check.text.english for check in lost if options.no_rows]
+    checks += [] if options.no_rows else lost
     preparation = (*remarks.number_notes(schema, tally),)
     return Dataset(
         name=name,
@@ -131,31 +138,41 @@ def _from_rows(name: str, where: str, schema: Schema, tally: Tally, options: Rea
         features_read=len(schema.features) if len(features) < len(schema.features) else None,
         is_survey=is_survey,
         preparation=preparation,
-        advice=(*schema.advice, *(advice for _, advice in spare), *remarks.gap_advice(schema, tally)),
+        advice=tuple(advice),
     )
 
 
 def _require_enough(where: str, schema: Schema, tally: Tally, options: ReadOptions) -> None:
     if 2 * tally.dropped > tally.rows:
-        gaps = remarks.gaps_of(schema, tally)
-        worst = listing([f"{quoted(name)} ({times:,})" for name, times in gaps.most_common()], 8)
-        leave = f"Leave out the worst columns, as with {option('ignore', gaps.most_common(1)[0][0])}"
-        if 8 < len(gaps) < 0.9 * len(schema.features):
-            leave += f", or all {len(gaps):,} of them with --missing drop-features"
-        absent = " If a gap means that there was none, give --missing zero."
-        raise InputError(
-            f"{where}: {tally.dropped:,} of {count(tally.rows, 'row')} have a gap, which is too many to drop. The gaps "
-            f"are in {worst}. {leave}. Or fill the gaps: --missing pca estimates them from each row's other features, "
-            "and --missing mean, which weakens the correlations, from none."
-            + absent
-            * bool(options.pivot or schema.transform in ("counts", "hellinger"))
-        )
+        raise InputError(f"{where}: {_too_many_gaps(schema, tally, options)}")
     require_rows(tally.analyzed, where, "analyzed row" if tally.held else "complete row")
     if options.no_rows and tally.analyzed < FEWEST_WITHOUT_ROWS:
         raise InputError(
             f"{where}: {count(tally.analyzed, 'row')} are too few to hide one among, and --no-rows needs at least "
             f"{FEWEST_WITHOUT_ROWS}. Add rows, or leave out --no-rows if they may be published."
         )
+
+
+def _too_many_gaps(schema: Schema, tally: Tally, options: ReadOptions) -> str:
+    gaps = remarks.gaps_of(schema, tally)
+    found = listing([f"{quoted(name)} ({times:,})" for name, times in gaps.most_common()], MOST_NAMED)
+    rows = f"{tally.dropped:,} of {count(tally.rows, 'row')}"
+    said = [f"{rows} have a gap, which is too many to drop. The gaps are in {found}."]
+    if options.pivot or schema.transform in ("counts", "hellinger"):
+        said.append("If a gap means that there was none, give --missing zero.")
+    # Without these, the other gaps cannot drop over half of the rows.
+    worst, rest = list[str](), gaps.total()
+    for name, times in gaps.most_common():
+        if 2 * rest > tally.rows:
+            worst, rest = [*worst, name][: MOST_NAMED + 1], rest - times
+    if len(worst) <= min(MOST_NAMED, len(schema.features) - 2):
+        said.append(f"To leave out the worst, give {option('ignore', *worst)}.")
+    elif len(gaps) < 0.9 * len(schema.features):
+        said.append(f"To leave out all {len(gaps):,} of them, give --missing drop-features.")
+    return " ".join(said) + (
+        " To fill the gaps, --missing pca estimates them from each row's other features, and --missing mean, which "
+        "weakens the correlations, from none."
+    )
 
 
 def _drawn(tally: Tally, groups: Sequence[str], schema: Schema) -> tuple[Rows, sampling.Pool]:
@@ -180,6 +197,8 @@ def _compared(
     if schema.label is None:
         raise InputError(f"{where}: --compare needs groups, and there is no label. Name its column with --label.")
     for name, group in zip(wanted, schema.compared, strict=True):
+        if group not in groups and tally.lost[group]:
+            raise InputError(f"{where}: every row of {quoted(name)} has a gap. To compare it, give --missing pca.")
         if group not in groups:
             raise InputError(
                 f"{where}: the label {quoted(schema.label.name)} has no group {quoted(name)}. "

@@ -9,9 +9,10 @@ from site_builder.locales import Message
 from site_builder.locales.deferred import gettext, listing, ngettext
 from site_builder.pca import Summary
 from site_builder.tables.dataset import Rows
+from site_builder.tables.guess.files.layout import own_lines
 from site_builder.tables.options import ReadOptions
 from site_builder.tables.read.tally import Tally
-from site_builder.tables.schema import FEWEST_TO_HIDE, Check, Schema
+from site_builder.tables.schema import FEWEST_TO_HIDE, MISSING_GROUP, Check, Schema, among
 from site_builder.tables.sources.blocks import Sheet, line_prefix
 from site_builder.tables.wording import cited, line_ranges, option
 
@@ -88,6 +89,22 @@ def gap_advice(schema: Schema, tally: Tally) -> Iterator[str]:
         yield f"To keep every row, and drop {gappy:,} of {features:,} features instead, add --missing drop-features"
 
 
+def lost_groups(schema: Schema, tally: Tally) -> Iterator[Check]:
+    """Gaps may be few in the table, and still take most of a group."""
+    kept = Counter({group: summary.rows for group, summary in tally.groups.items()})
+    lost = [(group, rows) for group, rows in tally.lost.most_common() if rows > max(kept[group], 1)]
+    if schema.label and (lost := [(group, rows) for group, rows in lost if group != MISSING_GROUP]):
+        each = [
+            gettext("{lost} of the {rows} rows of {group}", lost=rows, rows=rows + kept[group], group=cited(group))
+            for group, rows in lost
+        ]
+        text = gettext(
+            "Gaps dropped {groups}, so the map says little or nothing of them. To keep them, give --missing pca.",
+            groups=listing(each, 4),
+        )
+        yield Check("lost_group", text)
+
+
 def gaps_of(schema: Schema, tally: Tally) -> Counter[str]:
     """By feature: those that dropped their rows, or were filled."""
     names = [*schema.features]
@@ -125,17 +142,32 @@ def file_notes(
     yield from dict.fromkeys(note for sheet in sheets for note in sheet.notes)
     if sheets[0].header is None and not schema.layouts[0].header and options.header is None:
         yield gettext("The table has no header, so its columns are named by position; --header LINE changes that.")
-    by_file: dict[str, list[int]] = {}
-    for file, line in skipped:
-        by_file.setdefault(line_prefix(sheets, file), []).append(line)
-    if lines := [prefix + span for prefix, own in by_file.items() for span in line_ranges(own)]:
-        yield ngettext(
-            "Skipped line {lines} as a title, units, a total or the like. --keep LINE reads it as data.",
-            "Skipped lines {lines} as titles, units, totals or the like. --keep LINE reads one as data.",
-            len(skipped), lines=listing(lines, 12),
-        )  # fmt: skip
+    yield from _skip_notes(sheets, skipped, options)
     if schema.row_names and not options.row_names:
         yield gettext("Rows are named by {column}; --row-names none numbers them.", column=cited(schema.row_names))
+
+
+def _skip_notes(sheets: Sequence[Sheet], skipped: Sequence[tuple[int, int]], options: ReadOptions) -> Iterator[Message]:
+    named = [own_lines(options.skip, sheet) for sheet in sheets]
+    hidden = [{*sheet.hidden_rows} if options.hidden == "skip" else set() for sheet in sheets]
+    causes: dict[str, dict[int, list[int]]] = {}
+    for file, line in skipped:
+        cause = "--skip" if among(line, named[file]) else "--hidden skip" if line in hidden[file] else ""
+        causes.setdefault(cause, {}).setdefault(file, []).append(line)
+    for cause, by_file in causes.items():
+        spans = [line_prefix(sheets, file) + span for file, own in by_file.items() for span in line_ranges(own)]
+        number, lines = sum(map(len, by_file.values())), listing(spans, 12)
+        if cause:
+            yield ngettext(
+                "Skipped line {lines}, as {option} asks.", "Skipped lines {lines}, as {option} asks.",
+                number, lines=lines, option=cause,
+            )  # fmt: skip
+        else:
+            yield ngettext(
+                "Skipped line {lines} as a title, units, a total or the like. --keep LINE reads it as data.",
+                "Skipped lines {lines} as titles, units, totals or the like. --keep LINE reads one as data.",
+                number, lines=lines,
+            )  # fmt: skip
 
 
 def sample_notes(groups: Sequence[str], sizes: Sequence[int], drawn: Rows) -> Iterator[Message]:
@@ -164,6 +196,13 @@ def row_checks(schema: Schema, summaries: Sequence[Summary], drawn: Rows, option
         yield from _empty_rows(drawn.numbers[drawn.filled.all(axis=1)].tolist())
     if options.features or schema.reshaping:
         return
+    if len(features) == 1:
+        text = gettext(
+            "{column} is the only feature, so PC1 is just that column. If it holds several kinds of measurement, "
+            "one on each line, give --pivot with the columns of the samples, the kinds and the values.",
+            column=cited(*features),
+        )
+        yield Check("one_feature", text)
     # Stations along a shore, or readings in time.
     leads = features[0] == schema.layouts[0].names[0] and len(features) > 2 and rows >= FEWEST_RISING
     steps = np.diff(drawn.values[:, 0])

@@ -80,6 +80,7 @@ class SampleSheet:
     columns: Mapping[str, Cells]  # one that the table has too is "name (2)"
     hidden: Sequence[str]  # those of them that a workbook hides
     places: Sequence[str]  # of its rows, for messages
+    is_by_row_numbers: bool = False  # as R and pandas write them, where neither file has names
 
     def row(self, sample: str) -> int:
         """-1 where it has none."""
@@ -94,9 +95,7 @@ class SampleSheet:
 class NumberFormat:
     units: Mapping[str, float] = field(default_factory=lambda: {"": 1.0})  # those allowed, and their factors
     answers: Mapping[str, float] = field(default_factory=dict)  # by folded text
-    refused: Mapping[float, str] = field(
-        default_factory=dict
-    )  # numbers that are likelier codes for a gap, and a message
+    refused: Mapping[float, str] = field(default_factory=dict)  # likelier codes for a gap, each with a message
 
 
 @dataclass(frozen=True)
@@ -133,8 +132,9 @@ class Reshaping:
     """How a table with its samples in columns, or in long form, became one with a row for each sample."""
 
     files: tuple["Schema", ...]  # how the lines were read. Their features are the samples' columns, or the values' one
-    pivot: tuple[str, str, str] | None = None  # None where the samples are in columns, as the next three describe
-    samples: Mapping[str, str] = field(default_factory=dict)  # each one's column, by its name
+    pivot: tuple[str, str, str] | None = None  # None where the samples are in columns
+    sample_columns: tuple[str, ...] = ()  # those of pivot[0], as in site+date. A sample's name is their cells, spaced
+    samples: Mapping[str, str] = field(default_factory=dict)  # in a turned table, each one's column, by its name
     feature_names: str | None = None  # the column; with none, the features are #1, #2 and so on
     group_lines: Mapping[str, int] = field(default_factory=dict)  # the lines that became columns, by their new names
     skipped: tuple[int, ...] = ()  # lines

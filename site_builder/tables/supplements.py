@@ -134,8 +134,8 @@ def _texts(schema: Schema) -> list[str]:
 
 
 def _joining(layout: Layout, schema: Schema) -> Layout:
-    """The sample sheet may describe these rows too."""
-    if not (sheet := schema.layouts[0].joined) or sheet.key not in layout.names:
+    """The sample sheet may describe these rows too, but not by their numbers, which start again in each file."""
+    if not (sheet := schema.layouts[0].joined) or sheet.is_by_row_numbers or sheet.key not in layout.names:
         return layout
     columns = {name: cells for name, cells in sheet.columns.items() if name not in layout.names}
     return replace(layout, joined=replace(sheet, columns=columns))

@@ -8,6 +8,8 @@ from itertools import groupby
 from site_builder.locales import deferred, in_language
 from site_builder.tables.cells import clean
 
+LONGEST_PASTED = 1000  # characters. A group of proteins has a long name
+
 
 def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
@@ -42,7 +44,7 @@ def line_ranges(lines: Iterable[int]) -> list[str]:
 
 def option(flag: str, *values: str) -> str:
     """An option as it can be pasted into a shell."""
-    cleaned = [clean(value)[:200] for value in values]
+    cleaned = [clean(value)[:LONGEST_PASTED] for value in values]
     if any(value.startswith("-") and not re.fullmatch(r"-[0-9.]+", value) for value in cleaned):
         return " ".join(f"--{flag}={shlex.quote(value)}" for value in cleaned)
     return f"--{flag} {shlex.join(cleaned)}"

@@ -126,7 +126,7 @@ def test_compare_finds_its_groups(tmp_path):
         ({"ignore": ("wdth",)}, 'Did you mean "width"'),
         ({"row_names": "x"}, "--row-names"),
         ({"ignore": NAMES}, "no numeric column"),
-        ({"features": ("length", "kind")}, 'line 2.*"oak" is not a number'),
+        ({"features": ("length", "kind")}, 'line 2.*holds words, such as "oak"'),
         ({"features": ("length", "width"), "label": "width"}, "both --label and --features"),
         ({"compare": ("oak", "fir")}, 'no group "fir".*"ash", "elm", "oak" and "yew"'),
         ({"compare": ("oak", "yew")}, '"yew" has 1 row'),

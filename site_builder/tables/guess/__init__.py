@@ -9,7 +9,17 @@ from site_builder.locales import Message
 from site_builder.locales.deferred import gettext, listing
 from site_builder.tables import limits
 from site_builder.tables.cells import fold, spelling
-from site_builder.tables.guess import bookkeeping, columns, curves, groups, lines, supplementary, surveys, vocabulary
+from site_builder.tables.guess import (
+    bookkeeping,
+    columns,
+    curves,
+    groups,
+    lines,
+    people,
+    supplementary,
+    surveys,
+    vocabulary,
+)
 from site_builder.tables.guess.census import MOST_WORDS, Census, Scope
 from site_builder.tables.guess.columns import Column
 from site_builder.tables.guess.decimals import Marks
@@ -59,6 +69,10 @@ class Guesser:
             hidden = (name for at, name in enumerate(layout.names) if at in sheet.hidden_columns)
             self.barred |= dict.fromkeys(hidden, bookkeeping.HIDDEN)
         self.barred |= dict.fromkeys(joined.hidden if joined else (), bookkeeping.HIDDEN)
+        # Of a name such as student+site, either part may be a person's.
+        parts = key.split("+") if key and options.pivot else []
+        if key and len(parts) > 1 and not all(map(vocabulary.names_things, parts)):
+            self.barred[key] = bookkeeping.KEY
         self._tried: list[tuple[bool, list[Layout]]] = []
         self.names = [name for name in having if name in shared]
 
@@ -94,12 +108,14 @@ class Guesser:
         headed = (layouts[0].header > 0 or self.sheets[0].header is not None) and options.version > 1
         roles = assign_roles(described, self.barred, census, layouts[0], self.chosen, options, headed)
         features = {column.name: self._format(column, roles) for column in roles.features}
-        positions = roles.positions
+        positions, left_out = roles.positions, roles.left_out
         if self.measured:
             features = dict.fromkeys(self.measured.columns, NumberFormat())
             may_be_curve = not options.image and curves.curve_positions([*islice(features, 100)])
             positions = curves.curve_positions([*features]) if may_be_curve else {}
             positions = positions if len(positions) == len(features) else {}
+            numbers = [name for name, reason in left_out.items() if reason in bookkeeping.OF_NUMBERS]
+            left_out = left_out | {name: self.chosen.outside[name] for name in numbers}
 
         label, of_label = groups.label_of(roles.label, rows, self.where, options) if roles.label else (None, [])
         compared = [
@@ -114,11 +130,7 @@ class Guesser:
             *self._readings([*roles.features, *quantities], marks, layouts),
             *of_label,
         ]
-        advice = [*islice(self._advice(described, roles, rows), 1)]
-        able = [*supplementary.candidates(described, roles.left_out, layouts[0].has_index, rows)]
-        if able := able[: supplementary.MOST_SUGGESTED]:
-            paste = option("supplementary", *self.chosen.supplementary, *able)
-            advice.append(f"To see what the components have to do with {names(able)}, and publish that, add {paste}")
+        advice = [*self._advice(described, roles, layouts[0], rows)]
         if options.no_rows:  # what names a row or a group is for the author alone
             for remark in [*remarks]:
                 if isinstance(remark, Check | Message) and (
@@ -142,7 +154,7 @@ class Guesser:
             method=options.method,
             tails=FEWEST_TO_HIDE if options.no_rows else 1,
             compared=tuple(compared),
-            left_out=roles.left_out,
+            left_out=left_out,
             positions=positions,
             may_be_codes=tuple(groups.may_be_codes(roles.features, self.names[0], rows, roles.scales)),
             notes=tuple(remark for remark in remarks if isinstance(remark, Message)),
@@ -188,7 +200,7 @@ class Guesser:
     ) -> Iterator[Remark]:
         sheets, options = self.sheets, self.options
         if not options.samples_in and not layouts[0].joined:
-            for text, likely in other_shapes(sheets[0], layouts[0], described, roles.features, census.rows, options):
+            for text, likely in other_shapes(sheets, layouts[0], described, roles.features, census.rows, options):
                 command = likely_command(self.where if len(sheets) > 1 else sheets[0], likely)
                 yield Question(
                     self.where, "orientation", f"{text} If each row is a sample, give --samples-in rows. {command}"
@@ -219,8 +231,15 @@ class Guesser:
                     column=cited(roles.label.name),
                 ),
             )
+        if not options.features and 1 < len(places := bookkeeping.coordinates(roles.features)) < len(features) - 1:
+            text = gettext(
+                "{columns} are in the PCA, but seem to say where each row was taken. If so, give {option}.",
+                columns=cited(*places), option=option("supplementary", *places),
+            )  # fmt: skip
+            yield Check("coordinates", text)
         unread = (bookkeeping.LONG_NUMBERS, bookkeeping.MIXED, bookkeeping.UNKNOWN_WORDING)
-        if not options.features and (found := [name for name, why in roles.left_out.items() if why in unread]):
+        found = [name for name, why in roles.left_out.items() if why in unread and name not in self.chosen.outside]
+        if found and not options.features:
             yield Check(
                 "left_out",
                 gettext(
@@ -240,9 +259,18 @@ class Guesser:
             coding = listing([f"{word} = {code:g}" for code, word in answers], 40, conjunction=False)
             yield gettext("In {columns}, answers were coded as {coding}.", columns=cited(*coded), coding=coding)
 
-    def _advice(self, described: dict[str, Column], roles: Roles, rows: int) -> Iterator[str]:
-        asked = roles.row_names or self.options.row_names or self.options.no_rows
-        for name, reason in roles.left_out.items():
-            if reason == bookkeeping.ROW_TEXT and not asked and is_distinct(described[name], rows):
-                cells = ", ".join(map(quoted, islice(described[name].cells, 3)))
-                yield f"To publish {cells} and so on as the rows' names, add {option('row-names', name)}"
+    def _advice(self, described: dict[str, Column], roles: Roles, layout: Layout, rows: int) -> Iterator[str]:
+        def may_name(column: Column) -> bool:
+            if (reason := roles.left_out[column.name]) == bookkeeping.PERSONAL:  # a bare "name" may be any thing's
+                return vocabulary.is_just(column.name, "names") and not people.are_people("", column.cells)
+            return reason == bookkeeping.ROW_TEXT or (reason == bookkeeping.KEY and column.kind == "text")
+
+        naming = [column for column in map(described.__getitem__, roles.left_out) if may_name(column)]
+        best = max(naming, key=lambda column: column.variety, default=None)
+        if best and is_distinct(best, rows) and not (roles.row_names or self.options.row_names or self.options.no_rows):
+            cells = ", ".join(map(quoted, islice(best.cells, 3)))
+            yield f"To publish {cells} and so on as the rows' names, add {option('row-names', best.name)}"
+        able = supplementary.candidates(described, roles.left_out, layout.has_index, rows)
+        if first := [*islice(able, supplementary.MOST_SUGGESTED)]:
+            paste = option("supplementary", *first)
+            yield f"To see what the components have to do with {names(first)}, and publish that, add {paste}"

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from site_builder.locales import Message
 from site_builder.locales.deferred import gettext
+from site_builder.tables import limits
 from site_builder.tables.guess import people, vocabulary
 from site_builder.tables.guess.columns import Column
 from site_builder.tables.guess.surveys import unknown_wordings
@@ -32,9 +33,10 @@ MIXED = gettext("a mix of numbers and many different words; --features can inclu
 UNKNOWN_WORDING = gettext("answers in an unknown wording; the key `answers` in lesson.toml can give their order")
 PERSONAL = gettext("may hold names or addresses; --label or --row-names would publish it")
 GROUP_TEXT = gettext("text; --label can color by it")
+MANY_GROUPS = gettext("text with many different values; --label can color by up to {most}", most=limits.GROUPS)
 ROW_TEXT = gettext("text that differs from row to row; --row-names would publish it")
-# These say nothing of what the column holds.
-UNJUDGED = (IGNORED,)
+# These offer --features, which cannot take what describes the samples of a turned or pivoted table.
+OF_NUMBERS = (COUNTER, IDENTIFIER, LONG_NUMBERS, NUMERIC_DATE, CODES, MIXED)
 
 # "custid", but not "acid", "fluid" or "paid"
 _ID_ENDING = re.compile(r"(?<![aou])(?<!ac|ap|ar|ip|ol|al|am|um|ov|br|gr)id$")
@@ -61,12 +63,27 @@ def reasons_of(
     return reasons if alone else _without_false_alarms(reasons, columns)
 
 
+def coordinates(features: Sequence[Column]) -> list[str]:
+    """By their names. An x and a y may as well be sizes, unless they lie far from 0, as those of a map's grid do."""
+
+    def is_one(column: Column) -> bool:
+        words = [word for word in vocabulary.words(column.name) if word not in vocabulary.entries("coordinate_units")]
+        if words in (["x"], ["y"]):
+            return column.profile.low > max(1e4, (column.profile.high - column.profile.low))
+        return len(words) == 1 and words[0] in vocabulary.entries("coordinates")
+
+    found = [column.name for column in features if is_one(column)]
+    return found if len(found) <= 4 else []
+
+
 def _text_reason(column: Column) -> Message:
     if column.kind != "text":
         return DATES if column.kind == "dates" else MIXED
     if not column.is_crowded and people.are_people(column.name, column.cells):
         return PERSONAL
-    return GROUP_TEXT if column.variety <= min(MOST_GROUPS, column.filled / 2) else ROW_TEXT
+    if column.is_crowded or column.variety > column.filled / 2:
+        return ROW_TEXT
+    return GROUP_TEXT if column.variety <= MOST_GROUPS else MANY_GROUPS
 
 
 def _number_reason(column: Column, leading: bool) -> Message | None:

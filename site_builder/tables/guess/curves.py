@@ -35,6 +35,12 @@ def only_count(positions: Sequence[float]) -> bool:
     return set(positions) <= set(range(2 * len(positions)))
 
 
+def may_be_ids(positions: Sequence[float]) -> bool:
+    """Genes and taxa are often numbered, and those that a table has lie at uneven steps."""
+    steps = np.abs(np.diff(positions))
+    return not np.mod(positions, 1).any() and bool(len(steps) and steps.max() > 4 * np.median(steps))
+
+
 def is_smooth(summary: Summary) -> bool:
     """Along a real curve, neighbors move together."""
     unit = summary.factor / np.linalg.norm(summary.factor, axis=0).clip(np.finfo(float).tiny)

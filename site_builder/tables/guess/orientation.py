@@ -13,6 +13,7 @@ from msgspec.structs import fields
 from msgspec.structs import replace as with_options
 
 from site_builder.tables.cells import filled, read_number
+from site_builder.tables.guess.bookkeeping import INDEX_HEADERS
 from site_builder.tables.guess.columns import Column
 from site_builder.tables.guess.files import instruments
 from site_builder.tables.guess.vocabulary import is_cell, is_just, is_unit, mentions, words
@@ -26,7 +27,7 @@ MANY_ROWS = 200
 _ASSAYED = re.compile(
     r"ENS[A-Z]*[GTP][0-9]{6}|[NX][MRP]_[0-9]{6}|[0-9]+_([a-z]_)?at$|ILMN_[0-9]|cg[0-9]{8}$|(sp|tr)\||A0A[0-9A-Z]{7}"
     r"|([OQ]|P(?![0-9]{5}))[0-9][A-Z0-9]{3}[0-9]\b|AT[1-5CM]G[0-9]{5}|FBgn[0-9]|WBGene[0-9]|Y[A-P][LR][0-9]{3}[WC]"
-    r"|(?i:z?otu|asv)[ _]?[0-9]|[kd]__[A-Z]"
+    r"|(?i:z?otu|asv|gene)[ _]?[0-9]|[kd]__[A-Z]"
 )
 _TAXON = re.compile(r"(?i:z?otu|asv|tax)|[kd]__[A-Z]")
 SHEET_NAME = re.compile(r"sample|meta|design|coldata|pheno|target|map|group|condition|annot", re.I)
@@ -35,12 +36,17 @@ _TURN = "so the samples seem to be in columns."
 
 
 def other_shapes(
-    sheet: Sheet, layout: Layout, columns: Mapping[str, Column], features: Sequence[Column], rows: int,
+    sheets: Sequence[Sheet], layout: Layout, columns: Mapping[str, Column], features: Sequence[Column], rows: int,
     options: ReadOptions,
 ) -> Iterator[tuple[str, ReadOptions]]:  # fmt: skip
     """The evidence that rows are not samples, and the likely options. The table's size alone is never evidence."""
-    first = next(iter(columns.values()))
-    turned = partial(_turned, sheet, first, features, options)
+    sheet, (first, *others) = sheets[0], columns.values()
+    if others and first.is_whole and (layout.has_index or first.name in INDEX_HEADERS) and others[0].kind == "text":
+        first = others[0]  # pandas and R number the rows
+    turned = partial(_turned, sheets, first, features, options)
+    kind = instruments.amounts(layout.names)[0]
+    if len(sheets) > 1 and (kind in instruments.ESTIMATES or _list_the_same(sheets, layout, first)):
+        yield "Each file seems to hold one sample, with a feature on each line.", turned()
     numeric = [at for at, name in enumerate(layout.names) if at and name in columns and columns[name].kind == "numbers"]
     for line, row in islice(sheet.records(), len(layout.above) + 1) if layout.header else ():
         cells = filled([row[at] for at in numeric if at < len(row)])
@@ -52,9 +58,9 @@ def other_shapes(
             yield f"Line {line} gives a group for each column, {_TURN}", turned()
     if _names_what_is_assayed(first, rows):
         yield f"The column {quoted(first.name)} names a gene, probe, protein or taxon on each row, {_TURN}", turned()
-    if (kind := instruments.amounts(layout.names)[0]) in ("LFQ intensity", "Peak area") and first.name.endswith(
-        ("ID", "IDs")
-    ):
+    if summaries := instruments.summary_rows(cells := [*first.cells]):
+        yield f"The line {quoted(cells[summaries[0]])} counts reads of no gene, {_TURN}", turned()
+    if kind in ("LFQ intensity", "Peak area") and first.name.endswith(("ID", "IDs")):
         yield f"There is a column of {quoted(kind)} for each sample, {_TURN}", turned()
     if pivot := _long_form([*columns.values()], features, rows):
         sample, feature = map(quoted, pivot[:2])
@@ -62,12 +68,26 @@ def other_shapes(
         yield text, with_options(options, pivot=pivot)
 
 
-def _turned(sheet: Sheet, first: Column, features: Sequence[Column], options: ReadOptions) -> ReadOptions:
+def _list_the_same(sheets: Sequence[Sheet], layout: Layout, first: Column) -> bool:
+    """Whether the files give a number for each of the same features, as HTSeq's do, or are STAR's."""
+    one, other = ([row[:1] for _, row in islice(sheet.records(), layout.start + 4)][-4:] for sheet in sheets[:2])
+    if first.kind == "numbers":  # two columns of numbers may be a table of two features
+        return len(layout.names) == 2 and one == other and mentions(first.name, "axes")
+    is_list = len(layout.names) == 2 and one == other and len({*map(tuple, one)}) == 4
+    return is_list or bool(instruments.summary_rows([*first.cells]))
+
+
+def _turned(sheets: Sequence[Sheet], first: Column, features: Sequence[Column], options: ReadOptions) -> ReadOptions:
     """With the transform that the numbers call for, and a sample sheet that lies beside the file."""
     kind, amounts = instruments.amounts([column.name for column in features])
     columns = [column for column in features if column.name in amounts] or features[len(features) // 2 :]
     likely: dict[str, object] = {"samples_in": "columns"}
-    if columns and not options.transform:
+    sheet, are_reads = sheets[0], bool(instruments.summary_rows([*first.cells]))
+    if "N_unmapped" in first.cells and len(features) == 3:  # STAR counts both strands, and then each
+        likely["samples"] = (features[0].name,)
+    if (are_reads or kind in instruments.ESTIMATES) and not options.transform:
+        likely |= {"transform": "counts", "estimated_counts": not are_reads}
+    elif columns and not options.transform:
         low, high = min(column.profile.low for column in columns), max(column.profile.high for column in columns)
         is_whole, said = all(column.is_whole for column in columns), [first.name.strip("#"), *islice(first.cells, 1)]
         if low >= 0 and (kind or (high > 1e4 and (low > 0 or not is_whole) and not mentions(first.name, "genes"))):
@@ -77,14 +97,24 @@ def _turned(sheet: Sheet, first: Column, features: Sequence[Column], options: Re
         elif low >= 0 and high > 50 and _names_what_is_assayed(first, first.filled):
             likely["transform"] = "counts" if is_whole else "log1p"
     if options.sample_sheet is None and sheet.path.name and columns:
-        samples = [name.encode() for name in instruments.sample_names([columns[0].name, columns[-1].name])]
-        for path in sorted(path for path in Path(sheet.path).parent.glob("*") if SHEET_NAME.search(path.name))[:50]:
-            with suppress(OSError):
-                if path.is_file() and path.stat().st_size < SHEET_BYTES and path.name != sheet.path.name:
-                    lines = path.read_bytes().splitlines()[1:]
-                    if all(any(sample in line for line in lines) for sample in samples):
-                        likely.setdefault("sample_sheet", path)
+        samples = instruments.sample_names([columns[0].name, columns[-1].name])
+        folders = [Path(sheet.path).parent]
+        if len(sheets) > 1 and (are_reads or len(columns) == 1):  # each file is a sample, often in a folder of such
+            samples = instruments.file_samples([one.path for one in sheets])
+            folders = [*Path(sheet.path).parents[:3]]
+        found = (path for folder in folders for path in _sheets_in(folder, samples) if path.name != sheet.path.name)
+        likely["sample_sheet"] = next(found, None)
     return with_options(options, **likely)
+
+
+def _sheets_in(folder: Path, samples: Sequence[str]) -> Iterator[Path]:
+    """The files that are named like a sample sheet, and mention these samples."""
+    for path in sorted(path for path in folder.glob("*") if SHEET_NAME.search(path.name))[:50]:
+        with suppress(OSError):
+            if path.is_file() and path.stat().st_size < SHEET_BYTES:
+                lines = path.read_bytes().splitlines()[1:]
+                if all(any(sample.encode() in line for line in lines) for sample in samples):
+                    yield path
 
 
 def likely_command(source: Sheet | str, options: ReadOptions) -> str:
@@ -146,6 +176,7 @@ def _long_form(columns: Sequence[Column], features: Sequence[Column], rows: int)
         alone = (
             len(features) == 1 and fills_grid and (sample.kind == "text" or mentions(sample.name, "ids", "counters"))
         )
-        if feature.kind == "text" and (is_named or alone):
+        is_axis = alone and feature not in features and mentions(feature.name, "calendar", "times", "axes")
+        if (feature.kind == "text" and (is_named or alone)) or is_axis:
             found.append((is_named, fills_grid, sample.variety, sample.name, feature.name))
     return (*max(found)[3:], value.name) if found else None

@@ -44,14 +44,14 @@ def candidates(
     columns: Mapping[str, Column], left_out: Mapping[str, Message], has_index: bool, rows: int
 ) -> Iterator[str]:
     """The left-out columns that could be supplementary: never IDs, people's names or a tool's records."""
-    ignored = [columns[name] for name, reason in left_out.items() if reason in bookkeeping.UNJUDGED][:100]
+    ignored = [columns[name] for name, reason in left_out.items() if reason == bookkeeping.IGNORED][:100]
     own = bookkeeping.reasons_of(ignored, [*columns], has_index, alone=True)
     numbers = []
     for name, reason in left_out.items():
         column = columns[name]
-        if mentions(name, "ids", "long_ids") or (reason in bookkeeping.UNJUDGED and column not in ignored):
+        if mentions(name, "ids", "long_ids", "births") or (reason == bookkeeping.IGNORED and column not in ignored):
             continue
-        found = own.get(name) if reason in bookkeeping.UNJUDGED else reason
+        found = own.get(name) if reason == bookkeeping.IGNORED else reason
         if found in (bookkeeping.GROUP_TEXT, bookkeeping.CODES, bookkeeping.UNKNOWN_WORDING):
             yield from [name] * (groups.has_few_groups(column, rows) and not mentions(name, "free_text"))
         elif found in (bookkeeping.NUMERIC_DATE, bookkeeping.DATES):  # such as the days of an instrument's runs

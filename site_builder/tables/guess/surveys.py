@@ -13,6 +13,7 @@ from site_builder.tables.options import ReadOptions
 from site_builder.tables.wording import option
 
 LONGEST_SCALE = 11
+TICKS = {"no": 0.0, "maybe": 0.5, "yes": 1.0}
 FEWEST_ANSWERS = 45  # in all, to be sure where a scale ends
 # What statistics packages conventionally store for "no answer".
 GAP_CODES = frozenset([66, 77, 88, 97, 98, 99, 666, 777, 888, 997, 998, 999, 9998, 9999, 99999])
@@ -140,11 +141,12 @@ def code_answers(columns: Sequence[Column], options: ReadOptions) -> None:
             del pending[name]
 
     # Yes and no usually mark groups, unless they are all there is.
-    ticks = [name for name, own in words.items() if all(vocabulary.is_cell(word, "yes", "no") for word in own)]
+    ticks = [name for name, own in words.items() if all(vocabulary.is_cell(word, *TICKS) for word in own)]
     measured = len(coded) + sum(column.kind == "numbers" and column.variety > 1 for column in columns) if ticks else 0
     for name in ticks:
         if by_name[name].kind == "text" and (name in options.features or len(ticks) > max(2, 2 * measured)):
-            coded.setdefault(name, {word: float(vocabulary.is_cell(word, "yes")) for word in words[name]})
+            codes = {word: TICKS[tick] for word in words[name] for tick in TICKS if vocabulary.is_cell(word, tick)}
+            coded.setdefault(name, codes)
     for name, codes in coded.items():
         by_name[name].kind, by_name[name].answers = "answers", codes
 

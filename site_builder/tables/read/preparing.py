@@ -8,8 +8,9 @@ from site_builder.tables.cells import number_text
 from site_builder.tables.read.values import place
 from site_builder.tables.schema import Schema
 from site_builder.tables.sources.blocks import Block
-from site_builder.tables.wording import option, quoted
+from site_builder.tables.wording import count, option, quoted
 
+MOST_CODES = 3  # more different values below zero are measurements, and no codes for a gap
 _IF_UNDETECTED = "If 0 means that nothing was detected, give --na 0 --missing pca."
 _FOR_ZERO = {
     "log": f"has no logarithm. --transform log1p takes zeros. {_IF_UNDETECTED}",
@@ -33,10 +34,7 @@ def require_transformable(values: Array, block: Block, schema: Schema, before: i
         value, feature = values[row, at], [*schema.features][at]
         cause = _FOR_FRACTION if value > 0 else _FOR_ZERO.get(name, "")
         if value < 0:
-            cause = (
-                "is below zero. If the numbers are logarithms already, leave out --transform. --transform snv takes "
-                f"any number. If it means a gap, give {option('na', number_text(value))}."
-            )
+            cause = _for_negatives(values[values < 0])
         cell = f"{place(block, row, before)}, column {quoted(feature)}"
         cell = block.measured.cell(int(block.lines[row]) - 1, feature) if block.measured else cell
         raise InputError(f"{cell}: --transform {name} cannot take {number_text(value)}, which {cause}")
@@ -48,6 +46,17 @@ def require_transformable(values: Array, block: Block, schema: Schema, before: i
             where, fix = f"{block.where}, sample {quoted(sample)}", f"Give {option('ignore', sample)} to leave it out"
         other = "" if name == "snv" else ", or use --transform log1p"
         raise InputError(f"{where}: --transform {name} cannot take a row whose values {cause}. {fix}{other}.")
+
+
+def _for_negatives(negatives: Array) -> str:
+    codes, others = np.unique(negatives), len(negatives) - 1
+    cause = f"is below zero, like at least {count(others, 'other value')}." if others else "is below zero."
+    if len(codes) <= MOST_CODES:
+        cause += f" If that means a gap, give {option('na', *map(number_text, codes))}."
+    return (
+        f"{cause} If the numbers are logarithms already, or had a background taken off, leave out --transform. "
+        "--transform snv takes any number."
+    )
 
 
 def transformed(values: Array, schema: Schema) -> Array:

@@ -1,6 +1,7 @@
 """All that is kept of some rows. Two tallies combine into the tally of both, so every mode is a fold or a tree."""
 
 import hashlib
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -47,6 +48,7 @@ class Tally:
     lowest: Array  # (at most Schema.tails, analyzed features), rising
     highest: Array  # the same, falling
     gaps: Indices  # for each feature that is read
+    lost: Counter[str]  # each group's rows that were dropped for a gap
     totals: Array  # of each analyzed feature's values, where their mean is to fill its gaps
     pool: Pool
     farthest: Array  # the row with the most leverage, under Schema.whitening
@@ -93,7 +95,10 @@ def tally_block(block: Block, schema: Schema, before: int, pool_rows: int) -> Ta
     withheld, read = counted - len(rows), read if len(rows) == len(block) else read[rows]
 
     gaps = np.isnan(read) if np.isnan(read.sum()) else np.zeros((0, len(schema.features)), bool)
+    lost = Counter[str]()
     if len(gaps) and not schema.fills:
+        for at, times in zip(*np.unique(which[rows[gaps.any(axis=1)]], return_counts=True), strict=True):
+            lost[texts[at]] += int(times)
         rows, read = rows[~gaps.any(axis=1)], read[~gaps.any(axis=1)]
     collected = (read,) if schema.whole and len(read) else ()
     rows, read = (rows[:0], read[:0]) if schema.whole else (rows, read)
@@ -127,6 +132,7 @@ def tally_block(block: Block, schema: Schema, before: int, pool_rows: int) -> Ta
         first_seen,
         *_tails(values, values, schema.tails),
         gaps=np.count_nonzero(gaps, axis=0),
+        lost=lost,
         totals=totals,
         pool=Pool(numbers[kept], ids[kept], values[kept], np.array(names, object), filled[kept], sums, beside.T),
         farthest=whitened[np.argmax(np.square(whitened).sum(axis=1))] if len(whitened) else np.empty(0),
@@ -204,6 +210,7 @@ def combine(tallies: Sequence[Tally], schema: Schema, pool_rows: int) -> Tally:
         first_seen,
         *_tails(lows, highs, schema.tails),
         gaps=np.sum([tally.gaps for tally in tallies], axis=0),
+        lost=sum((tally.lost for tally in tallies), Counter()),
         totals=np.sum([tally.totals for tally in tallies], axis=0),
         pool=join([tally.pool for tally in tallies], pool_rows, compared_ids(schema)),
         farthest=max((tally.farthest for tally in tallies), key=lambda row: row @ row),

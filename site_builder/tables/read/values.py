@@ -14,7 +14,7 @@ from site_builder.tables.cells import NUMBER_GAPS, clean, fold, is_bare_number, 
 from site_builder.tables.parsing import Parsed
 from site_builder.tables.schema import MISSING_GROUP, Layout, NumberFormat, SampleSheet, Schema
 from site_builder.tables.sources.blocks import Block
-from site_builder.tables.wording import option, quoted
+from site_builder.tables.wording import names, option, quoted
 
 
 class StrayError(InputError):
@@ -123,12 +123,22 @@ def column_values(block: Block, name: str, form: NumberFormat, schema: Schema, b
 
     values, stray = _read(block.parsed(name, marks, schema.na), form, marks, schema)
     if stray is not None:
-        first = (block.parsed(other, layout.marks(other), schema.na).values[0] for other in schema.features)
-        is_caption = before == stray == 0 and not form.answers and not block.measured and np.isnan([*first]).all()
-        units = f" If the line holds units, give --skip {block.lines[0]}." * bool(is_caption)
         leave = f"leave the column out with {option('ignore', name)}"
-        leave = "take the column out of --supplementary" if name in schema.supplementary else leave
-        error = StrayError(fault(stray, _stray(cell_text(block.columns[name], stray), form, marks, leave) + units))
+        if name in schema.supplementary:
+            leave = "take the column out of --supplementary"
+        elif schema.aside and schema.aside.reason == "--pivot":
+            leave = "give --pivot another column of values"
+        first = (block.parsed(other, layout.marks(other), schema.na).values[0] for other in schema.features)
+        problem = _stray(cell_text(block.columns[name], stray), form, marks, leave)
+        words = [] if form.answers or np.isfinite(values).any() else [*filter(None, block.distinct(name)[0][:100])]
+        if len(words) > 1 and not any(map(read_number, words)):
+            problem = (
+                f"the column holds words, such as {names(words[:3])}. If they are answers on a scale, list them "
+                f"from the lowest under `answers` in lesson.toml. Otherwise, {leave}."
+            )
+        elif before == stray == 0 and not form.answers and not block.measured and np.isnan([*first]).all():
+            problem += f" If the line holds units, give --skip {block.lines[0]}."
+        error = StrayError(fault(stray, problem))
         error.line = int(block.lines[stray])
         error.cells = {other: cell_text(cells, stray) for other, cells in block.columns.items() if schema.aside}
         raise error

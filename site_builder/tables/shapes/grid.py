@@ -100,11 +100,11 @@ def as_sheet(
     reasons = [(bookkeeping.IGNORED, [name for name in features if name in ignored])]
     if options.missing != "zero":
         reasons.append((bookkeeping.EMPTY, [*compress(features, gaps == len(grid.samples))]))
+    if options.missing in ("mean", "pca") and not options.features:
+        reasons.append((MOSTLY_GAPS, [*compress(features, 2 * gaps > len(grid.samples))]))
     if options.transform not in ROW_WISE and options.missing != "zero" and not options.image:
         is_flat = np.fmin.reduce(grid.values) == np.fmax.reduce(grid.values)
         reasons.append((bookkeeping.CONSTANT, [*compress(features, is_flat[[*features.values()]])]))
-    if options.missing in ("mean", "pca") and not options.features:
-        reasons.append((MOSTLY_GAPS, [*compress(features, 2 * gaps > len(grid.samples))]))
     for reason, names in reasons:
         gone = [name for name in names if features.pop(name, None) is not None]
         left_out, notes = remarks.leaving(gone, reason)

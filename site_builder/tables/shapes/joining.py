@@ -13,7 +13,7 @@ import pyarrow as pa
 from msgspec.structs import replace as with_options
 
 from site_builder.errors import InputError
-from site_builder.locales.deferred import ngettext
+from site_builder.locales.deferred import gettext, ngettext
 from site_builder.tables import limits
 from site_builder.tables.arrays import Cells, Indices, as_text, take
 from site_builder.tables.cells import POINTED, filled, fold, is_bare_number, r_name, spelling
@@ -137,6 +137,7 @@ def joined_to(listed: Listed, sheet: Sheet, layout: Layout, options: ReadOptions
         columns={new: listed.columns[old] for new, old in zip(renamed, columns, strict=True)},
         hidden=[new for new, old in zip(renamed, columns, strict=True) if old in hidden],
         places=[f"{listed.sheet.where}, {listed.line_word} {line}" for line in listed.lines.tolist()],
+        is_by_row_numbers=not (_is_named(key) or _is_named(own)) and all(map(is_bare_number, samples)),
     )
 
 
@@ -175,8 +176,23 @@ def _keys(
             f"{sheet.where}: its columns have the names in {listed.sheet.where}, so the samples are in columns. "
             + orientation.likely_command(file, with_options(options, samples_in="columns"))
         )
-    key = max(table, key=lambda name: (not all(map(is_bare_number, table[name])), len(table[name])))
-    first, every = [*table[key], ""][0], [text for texts in listed.texts.values() for text in texts[:JUDGED_ROWS]]
+    # With no names to go by, the numbers that R and pandas give the rows will do, if both files have the same.
+    key, own = layout.names[0], listed.layout.names[0]
+    worded = [name for name, cells in table.items() if not all(map(is_bare_number, cells))]
+    if not (sheet.measured or _is_named(key) or _is_named(own) or any(2 * len(table[n]) > len(head) for n in worded)):
+        numbers, ours = {*listed.texts[own]}, {*table[key]}
+        is_all = len(head) == JUDGED_ROWS or len(numbers - ours) <= sum(map(len, layout.skip))
+        if own in listed.indices and ours <= numbers and is_all:
+            return key, own, table[key]
+    key = max(table, key=lambda name: (name in worded, len(table[name]), name == key))
+    distinct = [texts for texts in listed.texts.values() if 2 * len({*texts}) > len(texts)] or listed.texts.values()
+    first, every = [*table[key], ""][0], [text for texts in distinct for text in texts[:JUDGED_ROWS]]
+    if is_bare_number(first) and (first in every or not _is_named(key)):
+        raise InputError(
+            f"{listed.sheet.where}: only numbers could match its rows to the samples in {sheet.where}, and they may "
+            'do so by chance. If they name the samples, head their column "sample"'
+            f"{'' if sheet.measured else ' in both files'}."
+        )
     raise InputError(
         f"{listed.sheet.where}: no column holds the names of the samples in {sheet.where}. The table has "
         f"{quoted(first)}, and the sheet's nearest is {quoted(_nearest(first, every))}. Spell them alike."
@@ -200,13 +216,14 @@ def _nearest(name: str, others: Sequence[str]) -> str:
 def require_joined(joined: SampleSheet, tally: Tally, where: str, reshaping: Reshaping | None) -> None:
     """Every sample that is analyzed must have a row of its own."""
     spare = _spare(joined, tally.matches)
-    for sample, place, line in tally.unmatched[:1]:
-        leave = option("ignore", sample) if reshaping else option("skip", str(line))
+    for sample, place, _ in tally.unmatched[:1]:
+        samples, _, lines = zip(*tally.unmatched, strict=True)
+        leave = option("ignore", *samples) if reshaping else option("skip", *map(str, lines))
         nearest = f"It has {quoted(_nearest(sample, spare[:JUDGED_ROWS]))}, which the table lacks. " if spare else ""
-        others = f" It also lacks {names([row.sample for row in tally.unmatched[1:]])}." * (len(tally.unmatched) > 1)
+        others = f" It also lacks {names(samples[1:])}." * (len(samples) > 1)
         raise InputError(
             f"{where if reshaping else place}: the sample {quoted(sample)} is missing from {joined.where}."
-            f"{others} {nearest}{'Spell them alike' if spare else 'Add a row for it'}, or leave it out with {leave}."
+            f"{others} {nearest}{'Spell them alike' if spare else 'Add the missing rows'}, or give {leave}."
         )
     for row in np.flatnonzero(tally.matches > 1)[:1].tolist():
         raise InputError(
@@ -220,10 +237,16 @@ def _spare(joined: SampleSheet, matches: Indices) -> list[str]:
     return [name for name, n in zip(joined.samples, matches, strict=True) if name and not n and name[0] != "#"]
 
 
-def spare_samples(
+def sheet_checks(
     joined: SampleSheet, matches: Indices, projected: Sequence[Held], ignored: Sequence[str]
 ) -> Iterator[tuple[Check, str]]:
-    """A sheet may list more samples than the table has. The check can be published, and the advice names them."""
+    """Each check can be published. The advice that may go with it names samples."""
+    if joined.is_by_row_numbers:
+        text = gettext(
+            "The sample sheet was matched to the table by the rows’ numbers, since neither has names. "
+            "Check that both number the samples alike."
+        )
+        yield Check("row_numbers", text), ""
     others = [row for piece in projected if piece.block.joined is not None for row in piece.block.joined.tolist()]
     if spare := _spare(joined, matches + np.isin(np.arange(len(matches)), [*others, *map(joined.row, ignored)])):
         text = ngettext(

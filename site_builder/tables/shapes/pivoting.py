@@ -1,6 +1,7 @@
 """A table in long form, with one line for each sample and feature, becomes one row for each sample."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import reduce
 
 import numpy as np
 import pyarrow as pa
@@ -18,29 +19,33 @@ from site_builder.tables.read.holding import Held, held_place, held_values
 from site_builder.tables.schema import Reshaping
 from site_builder.tables.shapes.grid import Grid, named_outside, said_of
 from site_builder.tables.sources.blocks import Sheet
-from site_builder.tables.wording import cited, option, quoted
+from site_builder.tables.wording import cited, listing, option, quoted
 
 VARIES = gettext("it differs between the lines of one sample")
+JUDGED_SAMPLES = 50
+Coded = tuple[list[str], Indices]  # distinct cells as they are shown, in order of first appearance, and each line's
 
 
 def pivoted(sheets: Sequence[Sheet], where: str, options: ReadOptions) -> Grid:
     assert options.pivot
-    layouts, given = [find_layout(sheet, options) for sheet in sheets], [*map(clean, options.pivot)]
+    layouts, (row, feature, value) = [find_layout(sheet, options) for sheet in sheets], map(clean, options.pivot)
+    parts = (row,) if row in layouts[0].names else (*map(clean, row.split("+")),)
+    given = [*parts, feature, value]
     for sheet, layout in zip(sheets, layouts, strict=True):
         for name in (name for name in given if name not in layout.names):
             fix = suggest(name, layout.names)
             raise InputError(f"{sheet.where}: there is no column {quoted(name)} for --pivot. {fix}")
-    if len({*given}) < 3:
+    if len({*given}) < len(given):
         raise InputError(f"{where}: --pivot names a column twice. Give those of the samples, features and values.")
-    row, feature, value = given
-    others = [name for name in layouts[0].names if name not in given and all(name in one.names for one in layouts)]
+    others = [name for name in layouts[0].names if all(name in one.names for one in layouts)]
+    others = [name for name in others if name not in (row, feature, value)]
     hidden = {name for at, name in enumerate(layouts[0].names) if at in sheets[0].hidden_columns}
     hidden -= {*given, *named_outside(options), *options.ignore}
     others = [name for name in others if name not in hidden]
-    wanted = Wanted({value: None}, (row, feature, *others), "--pivot")
+    wanted = Wanted({value: None}, (*dict.fromkeys([*parts, feature, *others]),), "--pivot")
     schema, held, skipped = gather(sheets, layouts, where, options, wanted)
 
-    (samples, rows), (names, columns) = (_named(held, name) for name in (row, feature))
+    (samples, rows), (names, columns) = reduce(_paired, (_named(held, name) for name in parts)), _named(held, feature)
     limits.check_whole(len(samples) * len(names), "--pivot", where)
     source = np.full((len(samples), len(names)), -1)
     cells, firsts = np.unique(rows * len(names) + columns, return_index=True)
@@ -48,10 +53,10 @@ def pivoted(sheets: Sequence[Sheet], where: str, options: ReadOptions) -> Grid:
     coded = {name: _coded(held, name) for name in others}
     for again in np.flatnonzero(source[rows, columns] != np.arange(len(rows)))[:1].tolist():
         first = source[rows[again], columns[again]]
-        apart = [name for name, (_, which) in coded.items() if which[first] != which[again]]
-        fix = (
-            f"They differ in {quoted(apart[0])}: add that to the samples' names" if apart else "Keep one, or their mean"
-        )
+        fix = "Keep one, or their mean"
+        if apart := _telling_apart(rows, columns, coded, again):
+            pivot = option("pivot", "+".join([*parts, *apart]), feature, value)
+            fix = f"If a sample is one {listing([*map(quoted, [*parts, *apart])])}, give {pivot}"
         raise InputError(
             f"{held_place(held, again)}: {quoted(samples[rows[again]])} has a second value of "
             f"{quoted(names[columns[again]])}, after {held_place(held, first)}. {fix}."
@@ -97,6 +102,7 @@ def pivoted(sheets: Sequence[Sheet], where: str, options: ReadOptions) -> Grid:
         Reshaping(
             (schema,),
             pivot=(row, feature, value),
+            sample_columns=parts,
             skipped=tuple(line for _, line in skipped),
             left_out=left_out,
             notes=(note, *notes),
@@ -106,18 +112,54 @@ def pivoted(sheets: Sequence[Sheet], where: str, options: ReadOptions) -> Grid:
     )
 
 
-def _coded(held: Sequence[Held], name: str) -> tuple[list[str], Indices]:
-    """The column's distinct cells as they are shown, in order of first appearance, and each line's among them."""
+def _paired(one: Coded, other: Coded) -> Coded:
+    """Names such as "Waseca 1931". Pairs that read alike are one name, so that the build stops on their values."""
+    _, firsts, which = np.unique(one[1] * len(other[0]) + other[1], return_index=True, return_inverse=True)
+    texts = [f"{one[0][one[1][line]]} {other[0][other[1][line]]}" for line in firsts.tolist()]
+    index = {text: at for at, text in enumerate(dict.fromkeys(texts[at] for at in np.argsort(firsts)))}
+    return [*index], np.array([index[text] for text in texts], np.intp)[which]
+
+
+def _telling_apart(samples: Indices, features: Indices, coded: Mapping[str, Coded], clash: int) -> list[str]:
+    """The columns that would give each value a sample of its own, judged on the samples from that of `clash` on."""
+    near = np.flatnonzero((samples >= samples[clash]) & (samples < samples[clash] + JUDGED_SAMPLES))
+    able = {
+        name: which[near]
+        for name, (texts, which) in coded.items()
+        if 2 * len(texts) <= len(which) and not any(map(_is_gap, texts))
+    }
+    samples, features, found = samples[near], features[near], list[str]()
+
+    def pairs(one: Indices, other: Indices) -> Indices:
+        return np.unique(one * (other.max() + 1) + other, return_inverse=True)[1]
+
+    while (cells := pairs(samples, features).max()) + 1 < len(near):
+        split = {name: pairs(samples, which) for name, which in able.items()}
+        # A column such as a time of analysis may tell the lines apart, and leave each sample one value.
+        split = {name: rows for name, rows in split.items() if 2 * rows.max() < len(near)}
+        ranks = {name: (pairs(rows, features).max(), -rows.max()) for name, rows in split.items()}
+        if not ranks or max(ranks.values())[0] == cells:
+            return []
+        found.append(max(ranks, key=ranks.__getitem__))
+        samples = split[found[-1]]
+    return found
+
+
+def _coded(held: Sequence[Held], name: str) -> Coded:
     texts, which = distinct(pa.concat_arrays([piece.block.columns[name].cast(pa.string()) for piece in held]))
     spelled = [*map(spelling, texts)]
     index = {text: at for at, text in enumerate(dict.fromkeys(spelled))}
     return [*index], np.array([index[text] for text in spelled], np.intp)[which]
 
 
-def _named(held: Sequence[Held], name: str) -> tuple[list[str], Indices]:
+def _is_gap(text: str) -> bool:
+    """Na is sodium, and NA may be a place."""
+    return fold(text) in GAPS - {"na"}
+
+
+def _named(held: Sequence[Held], name: str) -> Coded:
     texts, which = _coded(held, name)
-    # Na is sodium, and NA may be a place.
-    for gap in (at for at, text in enumerate(texts) if fold(text) in GAPS - {"na"}):
+    for gap in (at for at, text in enumerate(texts) if _is_gap(text)):
         line = int(np.argmax(which == gap))
         lines = np.concatenate([piece.block.lines for piece in held])
         raise InputError(

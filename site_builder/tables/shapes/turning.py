@@ -112,7 +112,7 @@ def _turned(sheet: Sheet, options: ReadOptions, listed: Listed | None) -> Grid:
         dict(zip(titles, map(strings, rows), strict=True)),
         lambda row, name: f"{held_place(held, features[name])}, {quoted(name)} in column {quoted(columns[row])}",
         reshaping,
-        _shown_names(ids, held_texts(held, shape.symbols)) if shape.symbols else {},
+        _shown_names(ids, held_texts(held, shape.symbols) if shape.symbols else None, bool(shape.family)),
         _described(ids, held_texts(held, shape.captions)) if shape.captions else {},
         [*shape.layout.names, *instruments.sample_names(shape.unused)],
     )
@@ -128,11 +128,14 @@ def _described(ids: Sequence[str], texts: Sequence[str]) -> dict[str, str]:
     return {name: clean(text) for name, text in zip(ids, texts, strict=True) if text not in gaps}
 
 
-def _shown_names(ids: Sequence[str], symbols: Sequence[str]) -> dict[str, str]:
-    """Several probes or isoforms may have one symbol."""
-    shown = _described(ids, symbols)
+def _shown_names(ids: Sequence[str], symbols: Sequence[str] | None, are_lists: bool) -> dict[str, str]:
+    """Several probes or isoforms may have one symbol. A group of proteins lists hundreds, and goes by its first."""
+    shown = _described(ids, symbols) if symbols else {}
+    leading = {name: name.partition(";")[0] for name in ids if ";" in name} if are_lists else {}
+    if are_lists:
+        shown = leading | {name: symbol.strip(";").partition(";")[0] for name, symbol in shown.items()}
     uses = Counter(shown.values())
-    return {name: symbol if uses[symbol] == 1 else f"{symbol} ({name})" for name, symbol in shown.items()}
+    return {name: text if uses[text] == 1 else f"{text} ({leading.get(name, name)})" for name, text in shown.items()}
 
 
 def _notes(summaries: list[str], lines: list[int], flagged: int, shape: Columnwise, empty: int) -> Iterator[Message]:

@@ -48,7 +48,7 @@ def test_numbers_above_a_row_of_words_describe_the_samples_as_in_clustvis(tmp_pa
     dataset = turned(tmp_path, text_of(rows, ";", quoting=1), supplementary=("ER status",), na=("0",), missing="zero")
     assert_is_the_counts(dataset, "Study")
     assert (dataset.supplementary[0].drawn.tolist(), [*dataset.left_out]) == ([1, 0, 0, 1, -1, 1], ["pathway", "age"])
-    assert dataset.advice[-1].endswith("--supplementary 'ER status' age")
+    assert dataset.advice[-1].endswith("--supplementary age")
 
 
 @pytest.mark.parametrize("cells", [[0, 1] * 3, ["0h", "24h"] * 3, ["high", "low"] * 3])
@@ -107,8 +107,8 @@ def test_salmons_folders_and_files_that_split_the_features(tmp_path):
             "quant.sf",
         )
     with pytest.raises(InputError, match=r"is also in .*S1/quant.sf.*--samples"):
-        load(tmp_path / "*/quant.sf", ReadOptions(samples_in="columns"))
-    assert_is_the_counts(load(tmp_path / "*/quant.sf", ReadOptions(samples_in="columns", samples=("NumReads",))))
+        load(tmp_path / "*/quant.sf", ReadOptions(samples_in="columns", samples=("TPM", "NumReads")))
+    assert_is_the_counts(load(tmp_path / "*/quant.sf", ReadOptions(samples_in="columns")))
     for part, lines in enumerate((LINES[:25], LINES[25:])):
         save(tmp_path, [["gene", *SAMPLES], ["group", *GROUPS], *lines], f"{part}.csv")
     assert_is_the_counts(load(tmp_path / "?.csv", ReadOptions(samples_in="columns")), "group")
@@ -284,7 +284,7 @@ def test_sheets_as_programs_write_them(tmp_path, sheet):
 @pytest.mark.parametrize(
     ("sheet", "message"),
     [
-        (SHEET[:-1], r'"S6" is missing from .*sheet\.csv\. Add a row for it, or leave it out with --ignore S6'),
+        (SHEET[:-1], r'"S6" is missing from .*sheet\.csv\. Add the missing rows, or give --ignore S6'),
         ([*SHEET[:-1], ["s_6", "KO", 1]], 'the sample "S6" is missing .* It has "s_6", which the table lacks'),
         ([*SHEET[:-1], ["s6", "KO", 1]], 'the sample "S6" is missing .* It has "s6"'),
         ([*SHEET, SHEET[2]], 'the sample "S2" is on lines 3 and 8'),
@@ -366,7 +366,7 @@ def test_a_line_that_long_form_lacks_is_a_gap():
 @pytest.mark.parametrize(
     ("change", "options", "message"),
     [
-        ({"site": "S0"}, {}, r'row 26: "S0" has a second value of "width", after .*row 25\. They differ in "kind"'),
+        ({"site": "S0"}, {}, r'row 26: "S0" has a second value of "width", after .*row 25\. .*site\+kind trait'),
         ({"kind": "yew"}, {"label": "kind"}, '"S1" has both "yew" and "elm" in "kind"'),
         ({"trait": ""}, {}, r'row 26: the line has no "trait".*--skip 26'),
         ({}, {"pivot": ("site", "trait", "valeu")}, 'no column "valeu" for --pivot. Did you mean "value"'),

@@ -131,7 +131,7 @@ def test_the_label_stays_the_label(tmp_path, options, label, beside):
     [
         ({"supplementary": ("wdth",)}, 'no column "wdth" for --supplementary. Did you mean "width"'),
         ({"supplementary": ("width",), "features": NAMES}, "both --supplementary and --features"),
-        ({"as_numbers": ("kind",), "label": "none"}, 'line 2.*"oak" is not a number.*out of --supplementary'),
+        ({"as_numbers": ("kind",), "label": "none"}, 'line 2.*holds words, such as "oak".*out of --supplementary'),
         ({"supplementary": ("tag",)}, "different value in every row.*--row-names tag"),
         ({"supplementary_rows": ("20-30",)}, "past the last row, 24"),
         ({"supplementary_rows": ("25",)}, 'no row "25".*from 1 to 24'),

@@ -15,6 +15,7 @@ _KINDS = [
     )
 ]  # fmt: skip
 FEWEST_OF_A_KIND = 3
+ESTIMATES = ("NumReads", "est_counts", "expected_count")  # in a file of one sample: Salmon's, kallisto's and RSEM's
 # MaxQuant marks decoys and contaminants with a +.
 FLAGS = re.compile("Reverse|(Potential.c|C)ontaminant|Only.identified.by.site")
 _ALIGNED = r"([._]?(Aligned|sortedByCoord|toTranscriptome|ReadsPerGene|out|sort|sorted|markdup|dedup|filt|filtered))*"
@@ -32,7 +33,7 @@ def amounts(names: Sequence[str]) -> tuple[str | None, list[str]]:
     for kind, pattern in _KINDS:
         if len(found := [*filter(pattern.fullmatch, names)]) >= FEWEST_OF_A_KIND:
             return kind, found
-    return None, []
+    return next(((name, [name]) for name in ESTIMATES if name in names), (None, []))
 
 
 def sample_names(headers: Sequence[str]) -> list[str]:
