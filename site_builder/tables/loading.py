@@ -82,19 +82,19 @@ def load_with_schema(
 def _from_rows(name: str, where: str, schema: Schema, tally: Tally, options: ReadOptions) -> Dataset:
     supplements.require_named(schema, tally, where)
     projected = supplements.projected_rows(schema, options)
-    spare = []
+    of_sheet = []
     if joined := schema.layouts[0].joined:
         from site_builder.tables.shapes import joining
 
         joining.require_joined(joined, tally, where, schema.reshaping)
-        spare = [*joining.sheet_checks(joined, tally.matches, projected, options.ignore)]
+        of_sheet = [*joining.sheet_checks(joined, tally.matches, projected, options.ignore)]
     _require_enough(where, schema, tally, options)
     features = schema.analyzed
     groups = sorted(tally.groups, key=lambda group: (group == MISSING_GROUP, natural_order(group)))
     summaries = tuple(tally.groups[group] for group in groups)
     summary, (drawn, pool) = merge(*summaries), _drawn(tally, groups, schema)
-    beside = (*supplements.columns_of(schema, tally, summary, None if options.no_rows else pool),)
-    placed, unplaced = supplements.rows_of(schema, tally.held, projected, groups, summary)
+    beside = (*supplements.summed_columns(schema, tally, summary, None if options.no_rows else pool),)
+    placed, unplaced = supplements.placed_rows(schema, tally.held, projected, groups, summary)
     positions = [schema.positions[feature] for feature in features] if schema.positions else []
     in_doubt = curves.only_count(positions) or ((schema.reshaping or schema.transform) and curves.may_be_ids(positions))
     is_curve = positions and (not in_doubt or curves.is_smooth(summary))
@@ -102,10 +102,10 @@ def _from_rows(name: str, where: str, schema: Schema, tally: Tally, options: Rea
     if not (options.image or is_curve or schema.transform):
         worded = np.array([bool(schema.features[feature].answers) for feature in features])
         is_survey, off_scale = ratings.survey(features, worded, drawn, tally.lowest[0], tally.highest[0])
-    checks = [*schema.checks, *(check for check, _ in spare), *remarks.row_checks(schema, summaries, drawn, options)]
+    checks = [*schema.checks, *(check for check, _ in of_sheet), *remarks.row_checks(schema, summaries, drawn, options)]
     # Its counts may rest on a few rows, so under --no-rows it is for the author alone.
     lost = [*remarks.lost_groups(schema, tally)]
-    advice = [*schema.advice, *(advice for _, advice in spare if advice), *remarks.gap_advice(schema, tally)]
+    advice = [*schema.advice, *(advice for _, advice in of_sheet if advice), *remarks.gap_advice(schema, tally)]
     advice += [check.text.english for check in lost if options.no_rows]
     checks += [] if options.no_rows else lost
     preparation = (*remarks.number_notes(schema, tally),)

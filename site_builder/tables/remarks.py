@@ -134,11 +134,15 @@ def _gap_note(gaps: Counter[str], dropped: int, rows: int, schema: Schema) -> Me
     )  # fmt: skip
 
 
+def files_note(files: int) -> Message:
+    return ngettext("Read {count} file as one table.", "Read {count} files as one table.", files)
+
+
 def file_notes(
     sheets: Sequence[Sheet], schema: Schema, skipped: Sequence[tuple[int, int]], options: ReadOptions
 ) -> Iterator[Message]:
     if len(sheets) > 1:
-        yield ngettext("Read {count} file as one table.", "Read {count} files as one table.", len(sheets))
+        yield files_note(len(sheets))
     yield from dict.fromkeys(note for sheet in sheets for note in sheet.notes)
     if sheets[0].header is None and not schema.layouts[0].header and options.header is None:
         yield gettext("The table has no header, so its columns are named by position; --header LINE changes that.")

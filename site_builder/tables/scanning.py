@@ -12,7 +12,7 @@ from site_builder.pca.transforms import ROW_WISE
 from site_builder.tables import limits
 from site_builder.tables.guess import Guesser
 from site_builder.tables.guess.census import Census, take_census
-from site_builder.tables.guess.narrowing import narrowed, narrowed_beside
+from site_builder.tables.guess.narrowing import narrowed, narrowed_supplementary
 from site_builder.tables.options import ReadOptions
 from site_builder.tables.passes import Outcome, Pass, online
 from site_builder.tables.read.tally import Tally
@@ -55,7 +55,9 @@ def scan(
         while True:
             _require_features(schema, where, options)
             tally = _sound(tally) if tally else _read(run, schema)
-            narrower = narrowed(schema, tally, options) or narrowed_beside(schema, tally, options, partial(_read, run))
+            narrower = narrowed(schema, tally, options) or narrowed_supplementary(
+                schema, tally, options, partial(_read, run)
+            )
             if not narrower:
                 return schema, tally
             schema, tally = narrower, None

@@ -95,7 +95,9 @@ class SampleSheet:
 class NumberFormat:
     units: Mapping[str, float] = field(default_factory=lambda: {"": 1.0})  # those allowed, and their factors
     answers: Mapping[str, float] = field(default_factory=dict)  # by folded text
-    refused: Mapping[float, str] = field(default_factory=dict)  # likelier codes for a gap, each with a message
+    refused: Mapping[float, str] = field(
+        default_factory=dict
+    )  # numbers that are likelier codes for a gap, and a message
 
 
 @dataclass(frozen=True)

@@ -35,7 +35,7 @@ from site_builder.tables.sources.blocks import Sheet
 from site_builder.tables.wording import cited, line_ranges, names, quoted
 
 
-def columns_of(schema: Schema, tally: Tally, summary: Summary, drawn: Pool | None) -> Iterator[Quantity | Grouping]:
+def summed_columns(schema: Schema, tally: Tally, summary: Summary, drawn: Pool | None) -> Iterator[Quantity | Grouping]:
     for at, name in enumerate(schema.supplementary):
         sums, features = tally.sides[name].sums, tally.sides[name].features or summary
         cells = drawn.supplementary[:, at] if drawn else None
@@ -100,10 +100,10 @@ def projected_rows(schema: Schema, options: ReadOptions) -> Sequence[Held]:
 def _projected(sheets: Sequence[Sheet], schema: Schema, own: ReadOptions) -> list[Held]:
     layouts = [_joining(find_layout(sheet, own), schema) for sheet in sheets]
     for sheet, layout in zip(sheets, layouts, strict=True):
-        _require_features(sheet.where, layout.columns, schema)
-    texts = [name for name in _texts(schema) if all(name in layout.columns for layout in layouts)]
+        _require_same_features(sheet.where, layout.columns, schema)
+    texts = [name for name in _naming_columns(schema) if all(name in layout.columns for layout in layouts)]
     held = gather(sheets, layouts, sheets[0].where, own, Wanted(schema.features, (*texts,), "--project"))[1]
-    return [_checked(piece, schema) for piece in held]
+    return [_transformable(piece, schema) for piece in held]
 
 
 def _projected_grid(sheets: Sequence[Sheet], schema: Schema, own: ReadOptions, options: ReadOptions) -> list[Held]:
@@ -121,15 +121,15 @@ def _projected_grid(sheets: Sequence[Sheet], schema: Schema, own: ReadOptions, o
         measured = replace(sheet.measured, values=values, columns={**sheet.measured.columns, **absent})
         sheet = replace(sheet, measured=measured if len(absent) < len(schema.features) else sheet.measured)
     assert sheet.measured
-    _require_features(sheet.where, sheet.measured.columns, schema)
-    aside = Aside(EVERY_ROW, texts=(*filter(layout.columns.__contains__, _texts(schema)),))
+    _require_same_features(sheet.where, sheet.measured.columns, schema)
+    aside = Aside(EVERY_ROW, texts=(*filter(layout.columns.__contains__, _naming_columns(schema)),))
     return [
-        _checked(hold(block, aside, feature_values(block, schema, before), np.arange(len(block)), before), schema)
+        _transformable(hold(block, aside, feature_values(block, schema, before), np.arange(len(block)), before), schema)
         for block, before in positioned(chunk.parse() for chunk in data_chunks(sheet, layout, 0))
     ]
 
 
-def _texts(schema: Schema) -> list[str]:
+def _naming_columns(schema: Schema) -> list[str]:
     return [*dict.fromkeys(filter(None, (schema.row_names, schema.label.name if schema.label else None)))]
 
 
@@ -141,13 +141,13 @@ def _joining(layout: Layout, schema: Schema) -> Layout:
     return replace(layout, joined=replace(sheet, columns=columns))
 
 
-def _checked(piece: Held, schema: Schema) -> Held:
+def _transformable(piece: Held, schema: Schema) -> Held:
     values = np.nan_to_num(piece.values) if schema.missing == "zero" else piece.values
     require_transformable(values, piece.block, schema, int(piece.numbers[0]) - 1)
     return replace(piece, values=values)
 
 
-def _require_features(where: str, columns: Collection[str], schema: Schema) -> None:
+def _require_same_features(where: str, columns: Collection[str], schema: Schema) -> None:
     if lacking := sorted(schema.features.keys() - {*columns}, key=natural_order):
         others = [name for name in columns if name not in schema.features][:200]
         raise InputError(
@@ -156,7 +156,7 @@ def _require_features(where: str, columns: Collection[str], schema: Schema) -> N
         )
 
 
-def rows_of(
+def placed_rows(
     schema: Schema, own: Sequence[Held], projected: Sequence[Held], groups: Sequence[str], summary: Summary,
 ) -> tuple[SupplementaryRows | None, list[Check]]:  # fmt: skip
     """Those that can be placed, and a check on those that cannot."""

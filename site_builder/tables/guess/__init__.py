@@ -66,8 +66,7 @@ class Guesser:
                     f"{sheet.where}: it lacks the column {quoted(name)}, which {having[name].where} has. "
                     "Give every file the same columns, or leave that one out with --ignore."
                 )
-            hidden = (name for at, name in enumerate(layout.names) if at in sheet.hidden_columns)
-            self.barred |= dict.fromkeys(hidden, bookkeeping.HIDDEN)
+            self.barred |= dict.fromkeys(sheet.hidden(layout.names), bookkeeping.HIDDEN)
         self.barred |= dict.fromkeys(joined.hidden if joined else (), bookkeeping.HIDDEN)
         # Of a name such as student+site, either part may be a person's.
         parts = key.split("+") if key and options.pivot else []
@@ -232,11 +231,11 @@ class Guesser:
                 ),
             )
         if not options.features and 1 < len(places := bookkeeping.coordinates(roles.features)) < len(features) - 1:
-            text = gettext(
+            doubt = gettext(
                 "{columns} are in the PCA, but seem to say where each row was taken. If so, give {option}.",
                 columns=cited(*places), option=option("supplementary", *places),
             )  # fmt: skip
-            yield Check("coordinates", text)
+            yield Check("coordinates", doubt)
         unread = (bookkeeping.LONG_NUMBERS, bookkeeping.MIXED, bookkeeping.UNKNOWN_WORDING)
         found = [name for name, why in roles.left_out.items() if why in unread and name not in self.chosen.outside]
         if found and not options.features:

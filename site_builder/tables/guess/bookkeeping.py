@@ -42,6 +42,11 @@ OF_NUMBERS = (COUNTER, IDENTIFIER, LONG_NUMBERS, NUMERIC_DATE, CODES, MIXED)
 _ID_ENDING = re.compile(r"(?<![aou])(?<!ac|ap|ar|ip|ol|al|am|um|ov|br|gr)id$")
 
 
+def is_index(name: str, names: Sequence[str], has_index: bool) -> bool:
+    """Whether the column is the one in which R or pandas wrote the rows' names."""
+    return name in INDEX_HEADERS or (has_index and name == names[0])
+
+
 def reasons_of(
     columns: Sequence[Column], names: Sequence[str], has_index: bool, alone: bool = False
 ) -> dict[str, Message]:
@@ -54,10 +59,10 @@ def reasons_of(
         if not reason and column.kind not in ("numbers", "answers"):
             reason = UNKNOWN_WORDING if name in unknown else _text_reason(column)
         elif not reason and column.kind == "numbers" and name not in series:
-            is_index = name in INDEX_HEADERS or (has_index and name == names[0])
             # R's read.csv calls an unnamed column X.
-            is_index |= name == "X" and "X" in names[:2] and "Y" not in names and _never_repeats(column)
-            reason = COUNTER if is_index and column.is_whole else _number_reason(column, name in names[:2])
+            by_r = name == "X" and "X" in names[:2] and "Y" not in names and _never_repeats(column)
+            is_counter = column.is_whole and (by_r or is_index(name, names, has_index))
+            reason = COUNTER if is_counter else _number_reason(column, name in names[:2])
         if reason:
             reasons[name] = reason
     return reasons if alone else _without_false_alarms(reasons, columns)

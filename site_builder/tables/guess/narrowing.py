@@ -37,7 +37,7 @@ def narrowed(schema: Schema, tally: Tally, options: ReadOptions) -> Schema | Non
     """One step, after which the table must be read again. None where the tally stands."""
     rows = tally.rows - tally.withheld
     if schema.missing == "drop-features" and tally.gaps.any():
-        return _unread(schema, [*compress(schema.features, tally.gaps)], HAS_GAPS).unfitted()
+        return _not_reading(schema, [*compress(schema.features, tally.gaps)], HAS_GAPS).unfitted()
     if schema.whole:
         collected = sum(map(len, tally.collected))
         if 2 * collected < rows or collected < FEWEST_ROWS:
@@ -100,7 +100,7 @@ def _singling_out(tally: Tally, whitening: Array) -> Array:
     return np.asarray(np.abs(whitening @ tally.farthest) * tally.summary.deviation * is_alone)
 
 
-def narrowed_beside(
+def narrowed_supplementary(
     schema: Schema, tally: Tally, options: ReadOptions, read: Callable[[Schema], Tally]
 ) -> Schema | None:
     """As `narrowed`, for the supplementary columns, once the features and the rows are settled."""
@@ -109,7 +109,7 @@ def narrowed_beside(
     for name, form in schema.supplementary.items():
         sums = tally.sides[name].sums
         if reason := _unfit(sums, tally.analyzed, options.no_rows):
-            return _without_beside(schema, name, reason)
+            return _without_supplementary(schema, name, reason)
         sizes = {group: int(row[-1]) for group, row in sums.groups.items()} if isinstance(sums, Sums) else {}
         if options.no_rows and (small := [group for group, size in sizes.items() if size < FEWEST_TO_HIDE]):
             assert isinstance(form, Label)
@@ -121,7 +121,7 @@ def narrowed_beside(
             beside = {**schema.supplementary, name: replace(form, left_out=frozenset(small))}
             return replace(schema, supplementary=beside, notes=(*schema.notes, note))
     if options.no_rows and schema.supplementary and (exposing := _exposing(schema, tally, read)):
-        return _without_beside(schema, exposing, ONE_ROW_BESIDE)
+        return _without_supplementary(schema, exposing, ONE_ROW_BESIDE)
     return None
 
 
@@ -163,7 +163,7 @@ def _exposing(schema: Schema, tally: Tally, read: Callable[[Schema], Tally]) -> 
     return next((name for name, _ in reversed([*involved]) if name in schema.supplementary), None)
 
 
-def _without_beside(schema: Schema, name: str, reason: Message) -> Schema:
+def _without_supplementary(schema: Schema, name: str, reason: Message) -> Schema:
     beside = {other: form for other, form in schema.supplementary.items() if other != name}
     return replace(schema, supplementary=beside, left_out={**schema.left_out, name: reason})
 
@@ -177,19 +177,19 @@ def _without(schema: Schema, left_out: Mask, reason: Message, options: ReadOptio
         )
         return replace(schema, blanked=schema.blanked.union(found), notes=(*schema.notes, note))
     if schema.kept is None and schema.transform not in ROW_WISE:
-        return _unread(schema, found, reason)
+        return _not_reading(schema, found, reason)
     # They are still read, since the others' transform or rank rests on them.
     kept = [*compress(schema.kept or range(len(schema.features)), ~left_out)]
-    return _leaving(replace(schema, kept=kept), found, reason)
+    return _with_reason(replace(schema, kept=kept), found, reason)
 
 
-def _unread(schema: Schema, names: list[str], reason: Message) -> Schema:
+def _not_reading(schema: Schema, names: list[str], reason: Message) -> Schema:
     gone = set(names)
     features = {name: form for name, form in schema.features.items() if name not in gone}
-    return _leaving(replace(schema, features=features), names, reason)
+    return _with_reason(replace(schema, features=features), names, reason)
 
 
-def _leaving(schema: Schema, names: list[str], reason: Message) -> Schema:
+def _with_reason(schema: Schema, names: list[str], reason: Message) -> Schema:
     left_out, notes = leaving(names, reason)
     return replace(schema, left_out={**schema.left_out, **left_out}, notes=(*schema.notes, *notes))
 

@@ -13,7 +13,7 @@ from msgspec.structs import fields
 from msgspec.structs import replace as with_options
 
 from site_builder.tables.cells import filled, read_number
-from site_builder.tables.guess.bookkeeping import INDEX_HEADERS
+from site_builder.tables.guess.bookkeeping import is_index
 from site_builder.tables.guess.columns import Column
 from site_builder.tables.guess.files import instruments
 from site_builder.tables.guess.vocabulary import is_cell, is_just, is_unit, mentions, words
@@ -41,7 +41,7 @@ def other_shapes(
 ) -> Iterator[tuple[str, ReadOptions]]:  # fmt: skip
     """The evidence that rows are not samples, and the likely options. The table's size alone is never evidence."""
     sheet, (first, *others) = sheets[0], columns.values()
-    if others and first.is_whole and (layout.has_index or first.name in INDEX_HEADERS) and others[0].kind == "text":
+    if others and first.is_whole and is_index(first.name, layout.names, layout.has_index) and others[0].kind == "text":
         first = others[0]  # pandas and R number the rows
     turned = partial(_turned, sheets, first, features, options)
     kind = instruments.amounts(layout.names)[0]

@@ -86,10 +86,10 @@ def assign_roles(
     free = [column for name, column in columns.items() if name not in taken]
     reasons = bookkeeping.reasons_of(free, [*columns], layout.has_index)
     for name, reason in [*reasons.items()]:
-        is_pixel = options.image and reason == CONSTANT and columns[name].kind == "numbers"
+        is_pixel = options.image and columns[name].kind == "numbers"
         # What is the same in every row may be another share of each.
-        is_pixel = is_pixel or (name in wanted and reason == CONSTANT and options.transform in ROW_WISE)
-        if is_pixel or (name in wanted and reason not in (CONSTANT, EMPTY)):
+        is_share = name in wanted and options.transform in ROW_WISE
+        if (reason == CONSTANT and (is_pixel or is_share)) or (name in wanted and reason not in (CONSTANT, EMPTY)):
             del reasons[name]
     outside = {name: reason for name, reason in chosen.outside.items() if name not in wanted}
     measured = [column for column in free if column.name not in reasons]

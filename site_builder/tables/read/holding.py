@@ -21,9 +21,6 @@ class Held:
     numbers: NDArray[np.int64]
     values: Array  # (rows, features) before any transform, with NaN for gaps
 
-    def place(self, row: int) -> str:
-        return place(self.block, row, int(self.numbers[row]) - row - 1)
-
 
 def set_aside(block: Block, aside: Aside, before: int) -> Mask:
     found = among_spans(before + 1 + np.arange(len(block)), aside.spans)
@@ -57,6 +54,6 @@ def held_place(held: Sequence[Held], row: int) -> str:
     """`row` counts through all the pieces."""
     for piece in held:
         if row < len(piece.numbers):
-            return piece.place(row)
+            return place(piece.block, row, int(piece.numbers[row]) - row - 1)
         row -= len(piece.numbers)
     raise IndexError(row)

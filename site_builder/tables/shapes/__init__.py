@@ -22,9 +22,9 @@ def in_rows(sheets: Sequence[Sheet], where: str, options: ReadOptions) -> Table:
     is_turned = options.samples_in == "columns"
     if is_turned and options.pivot:
         raise InputError(f"{where}: --pivot and --samples-in columns describe different tables. Drop one of them.")
-    for flag in ("--samples",) * bool(options.samples) + ("--feature-names",) * bool(options.feature_names):
-        if not is_turned:
-            raise InputError(f"{where}: {flag} needs --samples-in columns. Add that, or leave {flag} out.")
+    if not is_turned and (options.samples or options.feature_names):
+        flag = "--samples" if options.samples else "--feature-names"
+        raise InputError(f"{where}: {flag} needs --samples-in columns. Add that, or leave {flag} out.")
     if not (is_turned or options.pivot or options.sample_sheet is not None):
         return Table(sheets, [find_layout(sheet, options) for sheet in sheets], options)
 

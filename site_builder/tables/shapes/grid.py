@@ -42,7 +42,7 @@ class Grid:
     others: Sequence[str] = ()  # the other names that --ignore may give
 
 
-def said_of(
+def file_remarks(
     sheets: Sequence[Sheet], schema: Schema, skipped: Sequence[tuple[int, int]], options: ReadOptions
 ) -> tuple[list[Message], list[Check]]:
     """The notes and checks on how a file was read, without its columns' names, which may be people's."""
@@ -79,7 +79,7 @@ def as_sheet(
             fix += " A column about the samples may need --sample-sheet." * (flag == "label" and not joined)
             raise InputError(f"{where}: there is nothing named {quoted(name)} for --{flag}. {fix}")
 
-    for flag, name in _outside(options):
+    for flag, name in _outside_by_flag(options):
         require(name, flag, [*beside, *joined])
         if name not in (*beside, *joined) and (own := feature(name)):
             beside[name] = from_floats(grid.values[:, grid.features[own]])
@@ -136,7 +136,7 @@ def as_sheet(
     return sheet, Layout(tuple(beside), keep=EVERY_ROW, decimal=decimal), rest, reshaping
 
 
-def _outside(options: ReadOptions) -> Iterator[tuple[str, str]]:
+def _outside_by_flag(options: ReadOptions) -> Iterator[tuple[str, str]]:
     for key in ("label", "row_names", "supplementary", "as_groups", "as_numbers"):
         given = getattr(options, key)
         names = given if isinstance(given, tuple) else [given] * (given not in (None, "none"))
@@ -145,4 +145,4 @@ def _outside(options: ReadOptions) -> Iterator[tuple[str, str]]:
 
 def named_outside(options: ReadOptions) -> set[str]:
     """What the options take out of the PCA, to use it otherwise."""
-    return {clean(name) for _, name in _outside(options)}
+    return {clean(name) for _, name in _outside_by_flag(options)}

@@ -37,7 +37,7 @@ JUDGED_ROWS = 2000
 
 
 @dataclass(frozen=True, eq=False)
-class Listed:
+class UnjoinedSheet:
     """A sample sheet that is not joined yet."""
 
     sheet: Sheet
@@ -77,7 +77,7 @@ def _index(texts: Sequence[str]) -> dict[str, int]:
     return {name: row for name, row in (aliases | exact).items() if row >= 0 and texts[row]}
 
 
-def read_sample_sheet(options: ReadOptions, table: Sheet) -> Listed:
+def read_sample_sheet(options: ReadOptions, table: Sheet) -> UnjoinedSheet:
     source = as_source(options.sample_sheet)
     sheets = open_sheets(source, only(options, OF_CELLS), roles=options)
     if sheets[0].worksheets:  # the table may be in the same workbook
@@ -91,10 +91,10 @@ def read_sample_sheet(options: ReadOptions, table: Sheet) -> Listed:
     # It may hold no number to go by. Its header is its first full line, which may lack a name for the first column.
     widths = {line: len(filled(row)) for line, row in islice(sheet.records(), TOP_ROWS) if not row[0].startswith("# ")}
     header = next((line for line, width in widths.items() if width >= max(widths.values()) - 1), None)
-    return _listed(sheet, only(options, OF_CELLS, header=header))
+    return _unjoined(sheet, only(options, OF_CELLS, header=header))
 
 
-def _listed(sheet: Sheet, options: ReadOptions) -> Listed:
+def _unjoined(sheet: Sheet, options: ReadOptions) -> UnjoinedSheet:
     layout, blocks, cells = find_layout(sheet, options), [], 0
     for chunk in data_chunks(sheet, layout, 0):
         blocks.append(block := chunk.parse())
@@ -107,14 +107,14 @@ def _listed(sheet: Sheet, options: ReadOptions) -> Listed:
     if not cells:
         raise InputError(f"{sheet.where}: the sample sheet has no rows. Give it a header, and a row for each sample.")
     columns = {name: pa.concat_arrays([block.columns[name] for block in blocks]) for name in layout.names}
-    return Listed(sheet, layout, columns, np.concatenate([block.lines for block in blocks]), blocks[0].line_word)
+    return UnjoinedSheet(sheet, layout, columns, np.concatenate([block.lines for block in blocks]), blocks[0].line_word)
 
 
-def joined_to(listed: Listed, sheet: Sheet, layout: Layout, options: ReadOptions, file: Sheet) -> SampleSheet:
+def joined_to(listed: UnjoinedSheet, sheet: Sheet, layout: Layout, options: ReadOptions, file: Sheet) -> SampleSheet:
     """`sheet` has one row for each sample. `file` is the one that it was made from."""
     key, own, samples = _keys(listed, sheet, layout, options, file)
     if listed.layout.header and own in samples and own not in listed.indices[own]:  # what seemed a header is a sample
-        return joined_to(_listed(listed.sheet, only(options, OF_CELLS, header=0)), sheet, layout, options, file)
+        return joined_to(_unjoined(listed.sheet, only(options, OF_CELLS, header=0)), sheet, layout, options, file)
     texts, seen = listed.texts[own], dict[str, int]()
     for row, text in enumerate(texts):
         if text and seen.setdefault(text, row) != row:
@@ -126,7 +126,7 @@ def joined_to(listed: Listed, sheet: Sheet, layout: Layout, options: ReadOptions
     asked = {options.row_names, options.label, *options.ignore} - {*layout.names}
     columns = [name for name in listed.columns if name != own or name in asked]
     renamed = unique_names([*layout.names, *columns])[len(layout.names) :]
-    hidden = {name for at, name in enumerate(listed.columns) if at in listed.sheet.hidden_columns}
+    hidden = listed.sheet.hidden(listed.layout.names)
     return SampleSheet(
         where=listed.sheet.where,
         layout=listed.layout,
@@ -142,7 +142,7 @@ def joined_to(listed: Listed, sheet: Sheet, layout: Layout, options: ReadOptions
 
 
 def _keys(
-    listed: Listed, sheet: Sheet, layout: Layout, options: ReadOptions, file: Sheet
+    listed: UnjoinedSheet, sheet: Sheet, layout: Layout, options: ReadOptions, file: Sheet
 ) -> tuple[str, str, list[str]]:
     """The table's column of names, the sheet's, and the table's first names."""
     block = next(data_chunks(sheet, layout, 0)).parse()

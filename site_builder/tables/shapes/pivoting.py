@@ -5,25 +5,26 @@ from functools import reduce
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from site_builder.errors import InputError, suggest
 from site_builder.locales.deferred import gettext
 from site_builder.tables import limits
-from site_builder.tables.arrays import Indices, distinct, strings
+from site_builder.tables.arrays import Cells, Indices, distinct, strings, take
 from site_builder.tables.cells import GAPS, clean, fold, is_bare_number, natural_order, spelling
 from site_builder.tables.gathering import Wanted, gather
 from site_builder.tables.guess.bookkeeping import HIDDEN
 from site_builder.tables.guess.files.layout import find_layout
 from site_builder.tables.options import ReadOptions
 from site_builder.tables.read.holding import Held, held_place, held_values
+from site_builder.tables.read.supplementary import Coded
 from site_builder.tables.schema import Reshaping
-from site_builder.tables.shapes.grid import Grid, named_outside, said_of
+from site_builder.tables.shapes.grid import Grid, file_remarks, named_outside
 from site_builder.tables.sources.blocks import Sheet
 from site_builder.tables.wording import cited, listing, option, quoted
 
 VARIES = gettext("it differs between the lines of one sample")
 JUDGED_SAMPLES = 50
-Coded = tuple[list[str], Indices]  # distinct cells as they are shown, in order of first appearance, and each line's
 
 
 def pivoted(sheets: Sequence[Sheet], where: str, options: ReadOptions) -> Grid:
@@ -39,8 +40,7 @@ def pivoted(sheets: Sequence[Sheet], where: str, options: ReadOptions) -> Grid:
         raise InputError(f"{where}: --pivot names a column twice. Give those of the samples, features and values.")
     others = [name for name in layouts[0].names if all(name in one.names for one in layouts)]
     others = [name for name in others if name not in (row, feature, value)]
-    hidden = {name for at, name in enumerate(layouts[0].names) if at in sheets[0].hidden_columns}
-    hidden -= {*given, *named_outside(options), *options.ignore}
+    hidden = {*sheets[0].hidden(layouts[0].names)} - {*given, *named_outside(options), *options.ignore}
     others = [name for name in others if name not in hidden]
     wanted = Wanted({value: None}, (*dict.fromkeys([*parts, feature, *others]),), "--pivot")
     schema, held, skipped = gather(sheets, layouts, where, options, wanted)
@@ -50,7 +50,7 @@ def pivoted(sheets: Sequence[Sheet], where: str, options: ReadOptions) -> Grid:
     source = np.full((len(samples), len(names)), -1)
     cells, firsts = np.unique(rows * len(names) + columns, return_index=True)
     source.flat[cells] = firsts
-    coded = {name: _coded(held, name) for name in others}
+    coded = {name: _column(held, name) for name in others}
     for again in np.flatnonzero(source[rows, columns] != np.arange(len(rows)))[:1].tolist():
         first = source[rows[again], columns[again]]
         fix = "Keep one, or their mean"
@@ -85,7 +85,7 @@ def pivoted(sheets: Sequence[Sheet], where: str, options: ReadOptions) -> Grid:
     source, ignorable, samples = source[kept], [*others, *samples], [samples[at] for at in kept]
     order = sorted(names, key=natural_order) if all(map(is_bare_number, names)) else names  # such as wavelengths
     index = {name: at for at, name in enumerate(names)}
-    notes, checks = said_of(sheets, schema, skipped, options)
+    notes, checks = file_remarks(sheets, schema, skipped, options)
     note = gettext(
         "Read the table in long form: each {row} is a row, each {feature} a feature, and {value} holds the numbers.",
         row=cited(row), feature=cited(feature), value=cited(value),
@@ -114,10 +114,8 @@ def pivoted(sheets: Sequence[Sheet], where: str, options: ReadOptions) -> Grid:
 
 def _paired(one: Coded, other: Coded) -> Coded:
     """Names such as "Waseca 1931". Pairs that read alike are one name, so that the build stops on their values."""
-    _, firsts, which = np.unique(one[1] * len(other[0]) + other[1], return_index=True, return_inverse=True)
-    texts = [f"{one[0][one[1][line]]} {other[0][other[1][line]]}" for line in firsts.tolist()]
-    index = {text: at for at, text in enumerate(dict.fromkeys(texts[at] for at in np.argsort(firsts)))}
-    return [*index], np.array([index[text] for text in texts], np.intp)[which]
+    pairs = (take(strings(coded.groups), coded.which).cast(pa.string()) for coded in (one, other))
+    return _coded(pc.binary_join_element_wise(*pairs, " "))
 
 
 def _telling_apart(samples: Indices, features: Indices, coded: Mapping[str, Coded], clash: int) -> list[str]:
@@ -145,11 +143,16 @@ def _telling_apart(samples: Indices, features: Indices, coded: Mapping[str, Code
     return found
 
 
-def _coded(held: Sequence[Held], name: str) -> Coded:
-    texts, which = distinct(pa.concat_arrays([piece.block.columns[name].cast(pa.string()) for piece in held]))
+def _column(held: Sequence[Held], name: str) -> Coded:
+    return _coded(pa.concat_arrays([piece.block.columns[name].cast(pa.string()) for piece in held]))
+
+
+def _coded(cells: Cells) -> Coded:
+    """The distinct cells as they are shown, in order of first appearance."""
+    texts, which = distinct(cells)
     spelled = [*map(spelling, texts)]
     index = {text: at for at, text in enumerate(dict.fromkeys(spelled))}
-    return [*index], np.array([index[text] for text in spelled], np.intp)[which]
+    return Coded([*index], np.array([index[text] for text in spelled], np.intp)[which])
 
 
 def _is_gap(text: str) -> bool:
@@ -158,7 +161,7 @@ def _is_gap(text: str) -> bool:
 
 
 def _named(held: Sequence[Held], name: str) -> Coded:
-    texts, which = _coded(held, name)
+    texts, which = _column(held, name)
     for gap in (at for at, text in enumerate(texts) if _is_gap(text)):
         line = int(np.argmax(which == gap))
         lines = np.concatenate([piece.block.lines for piece in held])
@@ -166,4 +169,4 @@ def _named(held: Sequence[Held], name: str) -> Coded:
             f"{held_place(held, line)}: the line has no {quoted(name)}, so its value belongs nowhere. "
             f"Write the name out, or give {option('skip', str(lines[line]))}."
         )
-    return texts, which
+    return Coded(texts, which)

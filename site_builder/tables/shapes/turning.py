@@ -11,7 +11,7 @@ import pyarrow as pa
 from site_builder.errors import InputError
 from site_builder.locales import Message
 from site_builder.locales.deferred import gettext, listing, ngettext
-from site_builder.tables import limits
+from site_builder.tables import limits, remarks
 from site_builder.tables.arrays import as_text, strings
 from site_builder.tables.cells import NUMBER_GAPS, clean, fold, spelling
 from site_builder.tables.gathering import Wanted, gather
@@ -23,8 +23,8 @@ from site_builder.tables.options import ReadOptions
 from site_builder.tables.read.holding import Held, held_place, held_texts
 from site_builder.tables.read.values import StrayError
 from site_builder.tables.schema import Reshaping, Schema, among
-from site_builder.tables.shapes.grid import Grid, named_outside, said_of
-from site_builder.tables.shapes.joining import Listed
+from site_builder.tables.shapes.grid import Grid, file_remarks, named_outside
+from site_builder.tables.shapes.joining import UnjoinedSheet
 from site_builder.tables.sources.blocks import Sheet
 from site_builder.tables.wording import cited, line_ranges, quoted
 
@@ -33,7 +33,7 @@ LATE_ROWS = 20  # of words, below the first lines. The file is read again for ea
 ANNOTATION = gettext("it describes the features; --samples can make it a sample")
 
 
-def turned(sheets: Sequence[Sheet], where: str, options: ReadOptions, listed: Listed | None) -> Grid:
+def turned(sheets: Sequence[Sheet], where: str, options: ReadOptions, listed: UnjoinedSheet | None) -> Grid:
     grids, cells = [], 0
     for sheet in sheets:
         grids.append(_turned(sheet, options, listed))
@@ -67,10 +67,10 @@ def _read(
             return shape, schema, held, [entry for entry in skipped if entry[1] not in shape.group_rows]
 
 
-def _turned(sheet: Sheet, options: ReadOptions, listed: Listed | None) -> Grid:
+def _turned(sheet: Sheet, options: ReadOptions, listed: UnjoinedSheet | None) -> Grid:
     shape = find_columnwise(sheet, options, named_outside(options), listed.has if listed else lambda _: False)
     shape, schema, held, skipped = _read(sheet, shape, options)
-    notes, checks = said_of([sheet], schema, skipped, options)
+    notes, checks = file_remarks([sheet], schema, skipped, options)
     values = np.concatenate([piece.values.T for piece in held], axis=1)
     held = [replace(piece, values=piece.values[:0].copy()) for piece in held]
     pa.default_memory_pool().release_unused()  # what the file's text took
@@ -171,10 +171,8 @@ def _side_by_side(grids: Sequence[Grid], sheets: Sequence[Sheet], where: str) ->
     samples = {name: at for at, name in enumerate(dict.fromkeys(chain(*names)))}
     features = {name: at for at, name in enumerate(dict.fromkeys(chain(*(grid.features for grid in grids))))}
     limits.check_whole(len(samples) * len(features), "--samples-in columns", where)
-    values, source = (
-        np.full((len(samples), len(features)), np.nan),
-        np.full((len(samples), len(features)), -1, np.int32),
-    )
+    values = np.full((len(samples), len(features)), np.nan)
+    source = np.full(values.shape, -1, np.int32)  # each value's file
     beside: dict[str, list[str]] = {SAMPLE: [*samples]}
     for file, (grid, own) in enumerate(zip(grids, names, strict=True)):
         cells = np.ix_([samples[name] for name in own], [features[name] for name in grid.features])
@@ -195,7 +193,6 @@ def _side_by_side(grids: Sequence[Grid], sheets: Sequence[Sheet], where: str) ->
         return places[file](names[file].index(ordered[row]), name)
 
     each = [grid.reshaping for grid in grids]
-    note = ngettext("Read {count} file as one table.", "Read {count} files as one table.", len(sheets))
     reshaping = replace(
         each[0],
         files=tuple(chain(*(one.files for one in each))),
@@ -205,7 +202,7 @@ def _side_by_side(grids: Sequence[Grid], sheets: Sequence[Sheet], where: str) ->
             for new, old in zip(own, one.samples.values(), strict=True)
         },
         skipped=tuple(chain(*(one.skipped for one in each))),
-        notes=(note, *dict.fromkeys(chain(*(one.notes for one in each)))),
+        notes=(remarks.files_note(len(sheets)), *dict.fromkeys(chain(*(one.notes for one in each)))),
         checks=(*dict.fromkeys(chain(*(one.checks for one in each))),),
     )
     return Grid(

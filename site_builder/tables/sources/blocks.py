@@ -89,6 +89,10 @@ class Sheet:
         """The first rows that are not blank, as text."""
         raise NotImplementedError
 
+    def hidden(self, names: Sequence[str]) -> list[str]:
+        """Those of its columns' `names` that a workbook hides."""
+        return [name for at, name in enumerate(names) if at in self.hidden_columns]
+
     def count_rows(self, enough: int) -> int:
         """Quickly. It may stop at `enough`."""
         raise NotImplementedError

@@ -13,7 +13,7 @@ from msgspec.structs import replace as with_options
 from site_builder.errors import InputError, suggest
 from site_builder.tables.arrays import as_text
 from site_builder.tables.cells import Row, clean, filled
-from site_builder.tables.guess.bookkeeping import INDEX_HEADERS
+from site_builder.tables.guess.bookkeeping import is_index
 from site_builder.tables.guess.files import instruments
 from site_builder.tables.guess.files.layout import TOP_ROWS, find_layout, own_lines
 from site_builder.tables.guess.files.titles import GAP, WORD, Grid, kinds_of, rough_value
@@ -72,9 +72,7 @@ def find_columnwise(
     if options.samples:
         family, samples = None, [*_chosen(options.samples, short, naming, sheet.where)]
     samples = samples or [name for name in layout.names if name not in (naming, *described)]
-    ignored = {*map(clean, options.ignore)}
-    if not options.samples:
-        ignored |= {name for at, name in enumerate(layout.names) if at in sheet.hidden_columns}
+    ignored = {*map(clean, options.ignore), *(() if options.samples else sheet.hidden(layout.names))}
     samples = [name for name in samples if ignored.isdisjoint([name, short[name]])]
     if not samples:
         raise InputError(
@@ -136,7 +134,7 @@ def _key(name: str) -> str:
 
 
 def _describes_features(name: str, layout: Layout) -> bool:
-    if name in INDEX_HEADERS or (layout.has_index and name == layout.names[0]) or instruments.FLAGS.fullmatch(name):
+    if is_index(name, layout.names, layout.has_index) or instruments.FLAGS.fullmatch(name):
         return True
     is_plain = not re.search("[0-9]", re.sub("(?i)log(2|10)", "", name))
     return is_plain and (_key(name) in entries("annotations", "symbols", "descriptions", "axes") or is_only_title(name))
@@ -157,8 +155,8 @@ def _naming_column(
     first = layout.names[0]
     distinct = [name for name in texts if len({*filled(cells[name])}) > 0.8 * len(cells[name])]
     steps = np.diff([*map(rough_value, cells[first])])
-    is_index = first in INDEX_HEADERS or layout.has_index
-    if first in texts or (is_index and (steps > 0).all() and layout.names[1] in distinct):
+    counts_rows = is_index(first, layout.names, layout.has_index) and (steps > 0).all()
+    if first in texts or (counts_rows and layout.names[1] in distinct):
         return next((name for name in layout.names[:10] if name in distinct), first)
     in_order = len(steps) >= FEWEST_IN_ORDER and ((steps > 0).all() or (steps < 0).all())
     is_named = _describes_features(first, layout) or (_is_corner(first) and not re.search("[0-9]", first))
