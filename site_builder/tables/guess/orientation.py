@@ -172,7 +172,7 @@ def _long_form(columns: Sequence[Column], features: Sequence[Column], rows: int)
     found = []
     for sample, feature in permutations([key for key in keys if key.is_crowded or 1 < key.variety <= rows / 2], 2):
         is_named = mentions(feature.name, "variables", "assayed")
-        fills_grid = feature.variety > 2 and rows <= sample.variety * feature.variety <= 1.1 * rows
+        fills_grid = min(sample.variety, feature.variety) > 2 and rows <= sample.variety * feature.variety <= 1.1 * rows
         alone = (
             len(features) == 1 and fills_grid and (sample.kind == "text" or mentions(sample.name, "ids", "counters"))
         )
