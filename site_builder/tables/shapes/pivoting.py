@@ -102,11 +102,11 @@ def pivoted(sheets: Sequence[Sheet], where: str, options: ReadOptions) -> Grid:
         Reshaping(
             (schema,),
             pivot=(row, feature, value),
-            sample_columns=parts,
             skipped=tuple(line for _, line in skipped),
             left_out=left_out,
             notes=(note, *notes),
             checks=(*checks,),
+            sample_columns=parts,
         ),
         others=ignorable,
     )
