@@ -30,10 +30,11 @@ const CLEARANCE = 2; // around a name
 const NEAR = 12; // a name that stands farther from its point gets a leader line
 const ROUNDS = 4;
 const MOST_WEIGHED = 300; // of the points that a name would rather not cover
-const [NEIGHBORS, GROUP_REACH] = [5, 24]; // a group's name has so many of its own points nearest, and one within this reach
+// A group's name has so many of its own points nearest, and one within this reach.
+const [NEIGHBORS, GROUP_REACH] = [5, 24];
 const ALIGNED = 0.4; // a cosine
 const TIE = 1e-6;
-// A place costs its distance in pixels, and these: for each radian of turn, each shorter form and each thing in the way.
+// A place costs its distance in pixels, and these: for each radian of turn, shorter form, and thing in the way.
 const [TURN, FORM, COVERED, CROSSED, MISTAKEN, LEFT_OUT] = [7, 16, 4, 24, 16, 1000];
 const FIRST_KINDS = ["axis", "feature", "note"];
 const HABITS = {

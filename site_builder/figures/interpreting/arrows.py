@@ -1,4 +1,4 @@
-"""Arrows for the features, which the biplot and the correlation circle share. charts/labels/placing.py places their names."""
+"""Arrows for the features, which the biplot and the correlation circle share. charts/labels/ names them."""
 
 from site_builder.charts.layers import Layer, between, expr, named_data
 
