@@ -3,6 +3,7 @@
 import numpy as np
 
 from site_builder.analysis import Analysis
+from site_builder.analysis.names import abridged
 from site_builder.analysis.units import shown_values, units_note
 from site_builder.charts.figure import Figure, FigureContent, FigureOptions
 from site_builder.charts.sampling import representative_features
@@ -13,11 +14,13 @@ from site_builder.pca.solvers import Masks
 
 ROWS = 4
 COLUMNS = 5
+HEADING_LETTERS = 30
 
 
 class Content(FigureContent):
     rows: list[int]
     features: list[int]
+    headings: list[str]
     cells: list[tuple[str, ...]]  # for each row
     units_note: str
 
@@ -40,7 +43,8 @@ def content(analysis: Analysis, options: FigureOptions) -> Content:
     filled = np.zeros(values.shape, bool) if drawn.filled is None else drawn.filled[rows][:, features]
     cells = list(zip(*map(_aligned, values.T, filled.T), strict=True))
     note = str(units_note(analysis.dataset) or "")
-    return Content(rows=rows.tolist(), features=features, cells=cells, units_note=note)
+    headings = abridged([analysis.names[feature] for feature in features], HEADING_LETTERS)
+    return Content(rows=rows.tolist(), features=features, headings=headings, cells=cells, units_note=note)
 
 
 def describe(analysis: Analysis) -> str:
