@@ -23,5 +23,7 @@ jobs:
       - uses: actions/setup-node@v5
         with:
           node-version: "22"
+      - name: Install Firefox and WebKit, whose tests would otherwise skip
+        run: sudo apt-get update && sudo apt-get install -y firefox webkit2gtk-driver xvfb
       - run: make lint
       - run: make test

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from html import escape
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from markupsafe import Markup
 from msgspec import UNSET, Meta, Struct
@@ -23,6 +23,10 @@ from site_builder.publish.contracts import Controls, SlideState
 from site_builder.text.live import per_scaling
 from site_builder.text.render import Renderer
 
+PANEL_CONTROLS = ("features", "scaling", "axes", "ellipses")
+CONTROLS = (*PANEL_CONTROLS, "color", "search")
+PANEL_STATES: tuple[Controls, ...] = get_args(Controls)
+
 
 class SlideAttributes(Struct, kw_only=True, frozen=True):
     """The attributes that any slide takes. The others are its figures' options."""
@@ -37,7 +41,7 @@ class SlideAttributes(Struct, kw_only=True, frozen=True):
     color: str | None = None
     shape: str | None = None
     centers: bool | None = None
-    controls: Controls | None = None
+    controls: str = ""
     layout: Literal["rows", "columns", "wide"] = "rows"
 
 
@@ -51,6 +55,7 @@ class RenderedSlide:
     state: SlideState
     selection: int  # what it shows to a reader who has changed nothing
     controls: Controls
+    without: list[str]  # the controls that it hides
     layout: str
     place: str
 
@@ -103,6 +108,7 @@ def _render(page: Page, slide: Slide) -> RenderedSlide:
             raise InputError(f"lesson.toml has no [data.{table}]. {suggest(table, page.analyses)}")
         analysis = page.analyses[table]
         state = _state(attributes, analysis)
+        panel, without = _controls(attributes.controls)
         tabs = _tabs(page, attributes, table, {key: value for key, value in slide.attributes.items() if key not in own})
     except InputError as error:
         raise InputError(f"{slide.place}: {error}") from None
@@ -113,8 +119,27 @@ def _render(page: Page, slide: Slide) -> RenderedSlide:
     html = Markup(renderer.html(slide.body, slide.file, slide.line, selection))
     is_live = "<span data-live" in html or "<span data-sentence" in html
     follows = is_live or any(page.views[view].figure.follows_selection for tab in tabs for view in tab)
-    controls = attributes.controls or ("open" if slide.id == "explore" else "closed" if follows else "none")
-    return RenderedSlide(slide.id, title, html, table, tabs, state, selection, controls, attributes.layout, slide.place)
+    panel = panel or ("open" if slide.id == "explore" else "closed" if follows else "none")
+    return RenderedSlide(
+        slide.id, title, html, table, tabs, state, selection, panel, without, attributes.layout, slide.place
+    )
+
+
+def _controls(text: str) -> tuple[Controls | None, list[str]]:
+    """How the selection panel opens, if the slide's `controls` settle that, and the controls that they leave out."""
+    words = text.replace(",", " ").split()
+    known = [*PANEL_STATES, *CONTROLS]
+    for word in words:
+        if word not in known:
+            raise InputError(f'there is no "{word}" among the controls. {suggest(word, known)}')
+    states = [state for state in PANEL_STATES if state in words]
+    named = [control for control in CONTROLS if control in words]
+    if len(states) > 1 or (named and states == ["none"]):
+        raise InputError(f'controls="{text}" contradicts itself. Give "none" alone, and "open" or "closed", not both.')
+    without = [control for control in CONTROLS if control not in named] if named or states == ["none"] else []
+    if set(PANEL_CONTROLS) <= set(without):
+        return "none", without
+    return (states[0] if states else "closed" if named else None), without
 
 
 def _state(attributes: SlideAttributes, analysis: Analysis) -> SlideState:

@@ -26,11 +26,25 @@ export function addFigureMenu(card) {
   });
 }
 
+/** @param {?Element} [kept] */
+function closeMenus(kept) {
+  for (const menu of findAll(document, ".menu[open]", HTMLDetailsElement)) menu.open = menu === kept;
+}
+
 document.addEventListener("click", (event) => {
-  for (const menu of findAll(document, ".menu[open]", HTMLDetailsElement)) {
-    if (closest(event, "summary") !== find(menu, "summary")) menu.open = false;
-  }
+  const action = closest(event, "[data-presses]")?.dataset.presses;
+  if (action) find(document, `[data-action="${action}"]`).click();
+  closeMenus(closest(event, "summary")?.parentElement);
 });
+// Not on a change of focus: Safari gives a clicked button none, so its menu would close before the click.
+document.addEventListener("keyup", (event) => event.key === "Tab" && closeMenus(closest(event, ".menu")));
+document.addEventListener("pca:slide", () => closeMenus());
+// A menu that is taken off the page with its figure would come back open.
+new MutationObserver((changes) => {
+  for (const card of changes.flatMap(({ removedNodes }) => [...removedNodes])) {
+    if (card instanceof Element) card.querySelector(".menu[open]")?.removeAttribute("open");
+  }
+}).observe(find(document, ".figures"), { childList: true });
 
 document.addEventListener("keydown", ({ key }) => {
   const [menu] = key === "Escape" ? findAll(document, ".menu[open]", HTMLDetailsElement) : [];

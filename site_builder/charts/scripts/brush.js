@@ -39,6 +39,7 @@ export function addBrush(figure, pixelsFrom) {
     // Translators: A button that unmarks so many rows.
     setText(button, count ? ngettext("Clear {count} marked", "Clear {count} marked", count) : gettext("Mark rows"));
     setPressed(button, armed);
+    button.classList.toggle("clears", Boolean(count));
     chart.element.classList.toggle("brushing", armed);
   }
 

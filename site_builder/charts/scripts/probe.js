@@ -7,6 +7,7 @@ import { addBrush } from "./brush.js";
 import { coloringOf } from "./coloring.js";
 import { addRowNames } from "./row-names.js";
 import { addRowSearch } from "./row-search.js";
+import { watchTouches } from "./touch.js";
 
 /** @import { Figure } from "./figure.js" */
 
@@ -29,6 +30,7 @@ export function addProbe(figure, isPlane = true) {
   const { left, top } = chart.padding;
   const keys = gettext("Arrow keys move the probe, N and P step through the rows, and Enter chooses one.");
   setAttributes(element, { tabindex: 0, role: "application", "aria-label": `${figure.title}. ${keys}` });
+  element.dataset.keys = keys;
   tip.setAttribute("role", "status");
   element.classList.add("probed");
 
@@ -86,8 +88,12 @@ export function addProbe(figure, isPlane = true) {
     tip.style.transform = `translate(calc(${left + at[0]}px - ${slide}%), ${top + at[1] + (at[1] < 40 ? 18 : -40)}px)`;
   }
 
-  for (const name of /** @type {const} */ (["pointerdown", "pointermove"])) {
-    element.addEventListener(name, (event) => chart.view && moveTo(chart.pixelOf(event)));
+  const isMeant = watchTouches(element, (event) => {
+    const [at, [x, y]] = [chart.view && cross.offsetWidth ? probePixel() : null, chart.pixelOf(event)];
+    return at ? Math.hypot(at[0] - x, at[1] - y) : Infinity;
+  });
+  for (const name of /** @type {const} */ (["pointerdown", "pointermove", "pointerup"])) {
+    element.addEventListener(name, (event) => chart.view && isMeant(event) && moveTo(chart.pixelOf(event)));
   }
   element.addEventListener("click", () => brush.dragged() || store.set({ chosen: store.state.hovered }));
 

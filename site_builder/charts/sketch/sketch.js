@@ -41,6 +41,7 @@ export class Sketch {
     this.paint = paint;
     figure.on(["theme"], () => this.measure());
     new ResizeObserver(() => this.measure()).observe(this.element);
+    document.addEventListener("pca:magnified", () => this.measure());
   }
 
   measure() {
@@ -48,7 +49,8 @@ export class Sketch {
     this.colors = Object.fromEntries(THEME.map((name) => [name, style.getPropertyValue(`--${name}`)]));
     this.font = style.fontFamily;
     [this.width, this.height] = [this.element.clientWidth, this.element.clientHeight];
-    this.ratio = devicePixelRatio * (this.element.currentCSSZoom ?? 1);
+    // Present magnifies the page, and the canvas keeps up so that it stays sharp.
+    this.ratio = devicePixelRatio * Number(style.getPropertyValue("--magnified") || 1);
     this.canvas.width = Math.round(this.width * this.ratio);
     this.canvas.height = Math.round(this.height * this.ratio);
     this.draw();
@@ -75,9 +77,10 @@ export class Sketch {
   /**
    * Show at least these bounds, with equal units.
    * @param {number[]} bounds left, right, bottom and top
-   * @param {number} margin in pixels
+   * @param {number} widest margin in pixels, of which a small canvas keeps less
    */
-  frame([left, right, bottom, top], margin) {
+  frame([left, right, bottom, top], widest) {
+    const margin = Math.min(widest, this.width / 6, this.height / 8);
     const unit = Math.min((this.width - 2 * margin) / (right - left), (this.height - 2 * margin) / (top - bottom));
     this.unit = [unit, unit];
     this.origin = [(this.width - unit * (left + right)) / 2, (this.height + unit * (bottom + top)) / 2];
