@@ -10,14 +10,6 @@ import { memoize, required } from "../core/values.js";
 
 const MOST_AXES = 20;
 
-// On a phone, a tall panel would leave the figure no room, so it waits for the reader to open it.
-const PANEL_SHARE = 0.21; // of the screen's height
-const phone = matchMedia("(max-width: 539.9px), (max-height: 479.9px)");
-document.addEventListener("pca:slide", () => {
-  const panel = phone.matches ? document.querySelector(".selection[open]") : null;
-  if (panel && panel.clientHeight > PANEL_SHARE * innerHeight) panel.removeAttribute("open");
-});
-
 /**
  * @param {HTMLElement} panel
  * @param {Store} store

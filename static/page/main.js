@@ -6,6 +6,7 @@ import "./api.js";
 import "../sharing/downloads.js";
 import "../sharing/chart-data.js";
 import "../sharing/embed.js";
+import "./docking.js";
 import "./navigation.js";
 import "./presenting.js";
 

@@ -53,9 +53,7 @@ def test_a_site_and_a_single_file_open_from_disk(other, course, built):
 def test_the_probe_is_under_the_pointer(other, course, presenting):
     other.open(course("iris").as_uri() + "?present" * presenting + "#recap")
     assert other.run("document.body.classList.contains('presenting')") == presenting
-    other.wait(
-        "(({ chart, clientWidth }) => chart.plot.firstChild.clientWidth === clientWidth)(document.querySelector('.probed'))"
-    )
+    other.wait("[...document.querySelectorAll('.plot')].every((at) => at.firstChild.clientWidth === at.clientWidth)")
     other.point(*other.run(FIRST_POINT))
     other.wait("window.explainer.reconstruction().point[0] !== 0")
     first = other.run("window.explainer.current().scores[0]")

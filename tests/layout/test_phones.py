@@ -74,8 +74,9 @@ def test_a_swipe_scrolls_unless_it_starts_on_the_outlier(course, visit):
     farthest = slider.input_value()
     # The outlier is the topmost solid patch of the second color.
     outlier = sketch.evaluate("""({ sketch: { canvas, context, ratio } }) => {
-      const { data, width } = context.getImageData(0, 0, canvas.width, canvas.height), box = canvas.getBoundingClientRect();
-      const at = data.findIndex((red, at) => at % 4 === 0 && red === 0xa8 && data[at + 1] === 0x65 && data[at + 3] === 255) / 4;
+      const { data, width } = context.getImageData(0, 0, canvas.width, canvas.height);
+      const box = canvas.getBoundingClientRect();
+      const at = new Uint32Array(data.buffer).indexOf(0xff0a65a8);
       return [box.x + (at % width) / ratio, box.y + at / width / ratio + 10];
     }""")
     swipe(page, spot(sketch, 0.8, 0.8), (0, -90))
