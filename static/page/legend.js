@@ -70,6 +70,10 @@ export const mapLegend = memoize((store) => {
     if (feature >= 0) listFeatures(color, store);
     color.value = String(state.color);
     shape.value = String(byShape ? state.shape : -1);
+    findAll(bar, ".legend-title").forEach((title, at) => {
+      const { value, selectedOptions } = [color, shape][at];
+      title.textContent = value === "-1" ? "" : (selectedOptions[0]?.text ?? "");
+    });
     for (const option of shape.options) option.hidden = state.color >= 0 && Number(option.value) === state.color;
     find(bar, ".by-shape").hidden = !outside.columns.some((column, at) => column.grouping && at !== state.color);
     showEntries(colorList, legends.length > Number(Boolean(byShape)) ? legends[0] : undefined, paths);

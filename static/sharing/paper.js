@@ -50,7 +50,7 @@ const idealHeight = ({ view }) => Math.round(required(view, "a drawn chart").sig
 function settings({ element }) {
   const tools = findAll(element, '.figure-tools :is(.key, select, .segmented [aria-pressed="true"])');
   return tools.flatMap((tool) => {
-    if (!tool.checkVisibility() || !tool.textContent.trim()) return [];
+    if (!tool.getClientRects().length || !tool.textContent.trim()) return [];
     if (tool.matches(".key")) return document.importNode(tool, true);
     const value = (tool instanceof HTMLSelectElement ? tool.selectedOptions[0] : tool)?.textContent ?? "";
     const name = tool.closest("label")?.firstChild?.textContent?.trim();

@@ -128,10 +128,13 @@ function writing(node, style) {
   return tag("text", look, spans.join(""));
 }
 
+/** @type {(shape: Element) => boolean} Safari before 17.4 has no `checkVisibility` */
+const isShown = (shape) => shape.getClientRects().length > 0 && getComputedStyle(shape).visibility === "visible";
+
 /** @type {(picture: SVGSVGElement) => string} its shapes, each with the look that the style sheets gave it */
 function shapesOf(picture) {
   return findAll(picture, "path, line, polyline, polygon, rect, circle, ellipse, text", SVGGraphicsElement)
-    .filter((shape) => shape.checkVisibility({ visibilityProperty: true }) && !shape.closest("defs, clipPath"))
+    .filter((shape) => isShown(shape) && !shape.closest("defs, clipPath"))
     .map((shape) => {
       const style = getComputedStyle(shape);
       /** @type {Attributes} */

@@ -62,7 +62,8 @@ def press(page, name):
 def test_the_line_follows_and_its_two_sums_make_the_total(slide, finger):
     page = slide("best", **(PHONE if finger else {}))
     for target in (70, 160, 290):
-        drag(page, [3 * heading(degrees) for degrees in (target - 40, target - 20, target)], finger)
+        start = read(page, "degrees")[0] if finger else target - 40  # a finger takes hold of the line
+        drag(page, [3 * heading(degrees) for degrees in (start, target - 20, target)], finger)
         degrees, along, off, total = read(page, "degrees", "along", "off", "total")
         assert degrees == pytest.approx(target % 180, abs=0.5)
         assert along == pytest.approx(((PETALS @ heading(degrees)) ** 2).sum(), abs=1)

@@ -140,7 +140,7 @@ def test_a_drawing_follows_the_pointer_while_presenting(lesson, visit):
 def test_the_top_bar_fits_a_phone(lesson, visit):
     page = visit(lesson, viewport={"width": 320, "height": 640}, has_touch=True)
     page.locator(".slide-list summary").tap()
-    for element in page.locator(".bar-tools > *, .slide-list nav").all():
+    for element in page.locator(".bar-tools > :visible, .slide-list nav").all():
         box = element.bounding_box()
         assert 0 <= box["x"] <= 320 - box["width"]
 

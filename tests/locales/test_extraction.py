@@ -78,5 +78,5 @@ def test_no_branch_of_a_template_has_words_of_its_own():
         texts += [text for text in soup.strings if text.parent.name != "var"]
         texts += [element[name] for name in ("aria-label", "title", "alt") for element in soup.select(f"[{name}]")]
     for path in (TEMPLATES / "explainer").glob("*.md"):
-        texts.append(re.sub(r"\{.*\}|\$\$.*\$\$|\[!ANSWER\]", "", literal_text(path, *DELIMITERS)))
+        texts.append(re.sub(r"\{.*\}|\$\$.*\$\$|\[!ANSWER\]|</?span[^>]*>", "", literal_text(path, *DELIMITERS)))
     assert not [text for text in texts if re.search("[A-Za-z]{2}", text)]

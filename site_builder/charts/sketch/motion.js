@@ -1,5 +1,7 @@
 // Dragging, keys and animation, for figures that the reader moves by hand.
 
+import { watchTouches } from "../scripts/touch.js";
+
 /** @import { Sketch } from "./sketch.js" */
 
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
@@ -43,16 +45,18 @@ export class Motion {
  * Follow one mouse button, pen or finger.
  * @param {Sketch} sketch
  * @param {(point: number[], before: ?number[]) => void} move `before` is null at the press
+ * @param {(point: number[]) => number} [gapToHandle] in the data's units; see scripts/touch.js
  */
-export function onDrag(sketch, move) {
+export function onDrag(sketch, move, gapToHandle = () => Infinity) {
   const { element } = sketch;
+  const isMeant = watchTouches(element, (event) => gapToHandle(sketch.pointOf(event)) * sketch.unit[0]);
   /** @type {?number} */
   let pointer = null;
   /** @type {?number[]} */
   let before = null;
   /** @param {PointerEvent} event */
   const follow = (event) => {
-    if (event.pointerId !== pointer) return;
+    if (event.pointerId !== pointer || !isMeant(event)) return;
     const point = sketch.pointOf(event);
     move(point, before);
     before = point;
@@ -65,6 +69,7 @@ export function onDrag(sketch, move) {
     follow(event);
   });
   element.addEventListener("pointermove", follow);
+  element.addEventListener("pointerup", follow);
   element.addEventListener("lostpointercapture", (event) => {
     if (event.pointerId !== pointer) return;
     pointer = null;

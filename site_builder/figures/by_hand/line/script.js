@@ -184,12 +184,14 @@ defineFigure("line", (figure) => {
     turnTo(asked + by);
   }
 
-  onDrag(main, ([x, y], before) => {
+  /** @type {(point: number[], before: ?number[]) => void} */
+  const follow = ([x, y], before) => {
     if (Math.hypot(x, y) * main.unit[0] < DEAD_ZONE) return;
     const by = lineTurn(asked, angleOf([x, y]));
     if (before) nudge(by);
     else glide(by, 160);
-  });
+  };
+  onDrag(main, follow, (point) => Math.abs(dotProduct(point, unitVector(angle + 90))));
   onArrows(main.element, ([right, up]) => nudge(right + up));
   figure.onAction("answer", () => {
     // The long way round, where that fills in the rest of the curve.

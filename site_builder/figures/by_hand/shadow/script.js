@@ -122,8 +122,11 @@ defineFigure("shadow", (figure) => {
     });
   }
 
-  onDrag(sketch, (point, before) =>
-    push(point.map((value, at) => ((value - (before ?? point)[at]) * DEGREES_PER_RADIUS) / cloud.radius)),
+  onDrag(
+    sketch,
+    (point, before) =>
+      push(point.map((value, at) => ((value - (before ?? point)[at]) * DEGREES_PER_RADIUS) / cloud.radius)),
+    (point) => Math.hypot(...point) - cloud.radius,
   );
   onArrows(sketch.element, (step) => {
     push(times(step, DEGREES_PER_KEY));

@@ -43,10 +43,13 @@ defineFigure("stray", (figure) => {
       sketch.label(gettext("drag me"), places[step], { color: "second", bold: true, toward: [-1.3, 0] });
   });
 
-  onDrag(sketch, ([x, y]) => {
-    const gaps = places.map((place) => Math.hypot(place[0] - x, place[1] - y));
-    figure.setParams({ step: gaps.indexOf(Math.min(...gaps)) });
-  });
+  /** @param {number[]} point */
+  const gapsTo = ([x, y]) => places.map((place) => Math.hypot(place[0] - x, place[1] - y));
+  onDrag(
+    sketch,
+    (point) => figure.setParams({ step: gapsTo(point).indexOf(Math.min(...gapsTo(point))) }),
+    (point) => gapsTo(point)[figure.params.step],
+  );
   figure.on(["step"], () => {
     const turn = `${formatFixed(turns[figure.params.step], 0)}°`;
     showReadouts(figure, { turn });

@@ -108,11 +108,13 @@ defineFigure("turning", (figure) => {
     const from = params.turned;
     motion.play(1500, (part) => figure.setParams({ turned: blend(from, Number(from < 1), part) }));
   });
-  onDrag(main, (point, before) => {
+  /** @type {(point: number[], before: ?number[]) => void} */
+  const follow = (point, before) => {
     motion.stop();
     const by = before ? lineTurn(angleOf(point), angleOf(before)) : 0;
     figure.setParams({ turned: clamp(params.turned + by / (fullTurn() || 1), 0, 1) });
-  });
+  };
+  onDrag(main, follow, (point) => Math.abs(dotProduct(point, unitVector(90 + (1 - params.turned) * fullTurn()))));
   find(figure.element, "input").addEventListener("input", () => motion.stop());
   onScaling(figure, () => {
     cloud = scaledCloud(figure);
