@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import UNSET, UnsetType
 
 from site_builder.charts.contracts import Contract, Packed, Ragged
+from site_builder.charts.datasets import NameForm
 from site_builder.charts.figure import Colored
 from site_builder.charts.specs import Spec
 from site_builder.charts.theme import GroupStyles
@@ -79,6 +80,8 @@ class DatasetPack(Contract):
     label: str | None
     features: list[str]
     names: list[str] | None  # for display, where they differ
+    full_names: list[str] | None  # where `names` lack the words that they share
+    name_forms: list[list[NameForm]]
     units: list[str] | None
     mean: list[float]
     deviation: list[float]

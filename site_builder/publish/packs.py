@@ -13,6 +13,7 @@ from site_builder.analysis.oddity import REASONS, reasons
 from site_builder.analysis.units import logarithm_of
 from site_builder.charts.contracts import packed, ragged, to_json
 from site_builder.charts.figure import SECTIONS, View
+from site_builder.charts.labels.forms import name_forms
 from site_builder.charts.plane import MOST_BARS, curve_step
 from site_builder.charts.theme import group_styles
 from site_builder.pca import leading
@@ -98,6 +99,8 @@ def _dataset(analysis: Analysis) -> DatasetPack:
         label=data.label,
         features=list(data.features),
         names=list(analysis.names) if analysis.names != data.features else None,
+        full_names=list(analysis.full_names) if analysis.full_names != analysis.names else None,
+        name_forms=name_forms(analysis),
         units=list(analysis.units) if analysis.options.units else None,
         mean=data.summary.mean.tolist(),
         deviation=data.summary.deviation.tolist(),

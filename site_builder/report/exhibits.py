@@ -120,7 +120,7 @@ def _feature_lines(analysis: Analysis, order: Indices, loadings: Array, communal
     captions = analysis.dataset.captions
     lines = []
     for feature in order:
-        name, caption = analysis.names[feature], captions.get(analysis.dataset.features[feature])
+        name, caption = analysis.full_names[feature], captions.get(analysis.dataset.features[feature])
         cells = [_bold(_fixed(each), abs(each) >= CUTOFF) for each in loadings[:, feature]]
         named = gettext("{name}: {value}", name=name, value=caption) if caption and caption != name else name
         lines.append([named, *cells, _fixed(communalities[feature])])

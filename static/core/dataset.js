@@ -10,6 +10,8 @@ export class Dataset {
     this.label = pack.label;
     this.features = pack.features;
     this.names = pack.names ?? pack.features;
+    this.fullNames = pack.fullNames ?? this.names;
+    this.nameForms = pack.nameForms;
     this.units = pack.units ?? pack.features.map(() => "");
     this.mean = pack.mean;
     this.deviation = pack.deviation;

@@ -212,7 +212,7 @@ def test_a_few_rows_are_named_beside_their_points_without_overlap(tmp_path, buil
     frame = random_frame(rows=40).assign(site=[f"Station {row}" for row in range(40)])
     page = visit(built(write_table(tmp_path / "table.csv", frame), "--row-names", "site"), "#explore")
     untick(page, "trait 2")
-    labels = page.locator(".row-names text").all()
+    labels = page.locator(".row-names text.row").all()
     assert len(labels) > 10
     boxes, points = [label.bounding_box() for label in labels], drawn_points(page)
     for label, box in zip(labels, boxes, strict=True):

@@ -124,7 +124,7 @@ def test_every_map_names_its_rows_apart(explainer, visit, slide):
     page = visit(explainer, f"#{slide}")
     for layer in page.locator(".row-names").all():
         boxes = layer.locator("text").evaluate_all(
-            "(all) => all.map((it) => [it.x.baseVal[0].value, it.y.baseVal[0].value, it.getComputedTextLength()])"
+            "(all) => all.map((it) => [it.getBBox().x, it.y.baseVal[0].value, it.getComputedTextLength()])"
         )
         assert len(boxes) >= 12
         for at, (x, y, width) in enumerate(boxes):

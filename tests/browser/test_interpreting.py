@@ -1,7 +1,5 @@
 """The figures for interpreting a PCA, against NumPy and against R's results."""
 
-from itertools import combinations
-
 import numpy as np
 import pandas as pd
 import pytest
@@ -28,7 +26,7 @@ def wine(built, visit):
 
 def tips(page, figure):
     """Each arrow's tip on the chart's scales, in the order of the features."""
-    script = "chart.marks('names').map(({datum}) => [datum.feature, ...chart.toPoint([datum.tipX, datum.tipY])])"
+    script = "chart.marks('shafts').map(({datum}) => [datum.feature, ...chart.toPoint([datum.tipX, datum.tipY])])"
     return np.array(sorted(in_chart(page, figure, script)))[:, 1:]
 
 
@@ -70,33 +68,10 @@ def test_the_circle_and_the_table_match_r(wine):
     np.testing.assert_allclose(table[:, 2:4], np.array(factominer["cos2"])[:, :2], atol=0.0051)
 
 
-@pytest.mark.parametrize("figure", ["biplot", "circle"])
-def test_names_never_collide_or_leave_the_plot(built, visit, tmp_path, figure):
-    frame = random_frame(features=16).rename(columns={"trait 1": "W" * 60, "trait 2": "a rather long name of a trait"})
-    # Half of the arrows point the same way.
-    for column in frame.columns[8:16]:
-        frame[column] = frame[column] / 50 + frame["trait 3"]
-    page = visit(built(write_lesson(tmp_path, f'## A {{figure="{figure}"}}', frame=frame)))
-    for width, height, scaling in ((1366, 768, "standard"), (900, 330, "center"), (320, 600, "standard")):
-        page.set_viewport_size({"width": width, "height": height})
-        page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
-        page.evaluate("scaling => explainer.select({scaling})", scaling)
-        boxes = in_chart(page, figure, "chart.marks('names').map(({bounds: b}) => [b.x1, b.y1, b.x2, b.y2])")
-        size = in_chart(page, figure, "[chart.params.width, chart.params.height]")
-        assert len(boxes) == 16
-        assert np.min(boxes) >= -1
-        assert (np.max(boxes, axis=0)[2:] <= np.add(size, 1)).all()
-        assert not [
-            (a, b)
-            for a, b in combinations(boxes, 2)
-            if min(a[2], b[2]) > max(a[0], b[0]) and min(a[3], b[3]) > max(a[1], b[1])
-        ]
-
-
 def test_pointing_at_a_name_lights_its_feature_and_moves_the_probe(wine):
     page = wine("#scaling")
-    box = in_chart(page, "biplot", "chart.marks('names').find(({text}) => text == 'hue').bounds")
-    page.mouse.move(*on_screen(page, "biplot", (box["x1"] + 5, box["y1"] + 5)))
+    box = page.locator('[data-figure="biplot"] .row-names').get_by_text("hue", exact=True).bounding_box()
+    page.mouse.move(box["x"] + 5, box["y"] + 7)
     settle(page)
     assert page.locator(".switches .lit").all_inner_texts() == ["hue"]
     assert np.sign(page.evaluate("explainer.reconstruction().point")).tolist() == np.sign(T[:2, 10]).tolist()
@@ -151,7 +126,7 @@ def test_the_table_sorts_and_the_ranking_follows_the_selection(wine):
         assert [line[0] for line in lines(page)] == expected
 
     page.evaluate("features => explainer.select({features})", FEATURES[:5])
-    ranked = sorted(in_chart(page, "raw_variance", "chart.marks('names').map(m => [m.y, m.text, m.datum.share])"))
+    ranked = sorted(in_chart(page, "raw_variance", "chart.marks('names').map(m => [m.y, m.text[0], m.datum.share])"))
     variances = WINE[FEATURES[:5]].var().sort_values(ascending=False)
     assert [name for _, name, _ in ranked] == list(variances.index)
     np.testing.assert_allclose([share for *_, share in ranked], variances / variances.sum())

@@ -33,7 +33,9 @@ def numbers(page, cells, lines):
 
 
 def listed(page, results, cells):
-    return [results["features"].index(text[text.index("<") :]) for text in page.locator(cells).all_text_contents()]
+    """Some figures leave out the words that the questions share."""
+    endings = [name.split()[-1] for name in results["features"]]
+    return [endings.index(text.split()[-1]) for text in page.locator(cells).all_text_contents()]
 
 
 def test_the_heat_map_is_in_blocks_and_follows_the_keys(lesson, results, visit):

@@ -21,7 +21,6 @@ from site_builder.lessons import table_lesson
 from site_builder.pca import leading
 from site_builder.publish.assets import InlineAssets
 from site_builder.publish.formats.handout import handout_html
-from site_builder.publish.formats.placing import Name, around, place_names, rows_to_name
 from site_builder.publish.html import page_html
 from site_builder.text.findings import Findings
 from site_builder.text.live import Sentence
@@ -42,12 +41,11 @@ INSIDE = """
 import { SHARED_DATASETS, SHARED_PARAMS } from "#charts/scripts/plane.js";
 import { rowReasons } from "#static/core/distances.js";
 import { formatCoefficient, formatPercent } from "#static/core/format.js";
-import { placeNames, rowsToName } from "#charts/scripts/placing.js";
 import { showSentence } from "#static/page/findings.js";
 import { openStore } from "#static/page/lesson.js";
 import { pythonRecipe } from "#static/sharing/recipes.js";
 Object.assign(window, { SHARED_DATASETS, SHARED_PARAMS, rowReasons, openStore });
-Object.assign(window, { placeNames, rowsToName, showSentence });
+Object.assign(window, { showSentence });
 Object.assign(window, { formatCoefficient, formatPercent, pythonRecipe });
 """
 READ = """async ({ byQ, ...choice }) => {
@@ -171,20 +169,6 @@ def test_every_coloring_is_the_builds(tmp_path, look_inside, kind):
     page, site = look_inside(built), 2
     for color, shape in product(range(-1, 6), (-1, site)):
         assert_twins(page, built.main, built.main.select(1), (1, 2), (1,), Looks(color, shape, centers=True))
-
-
-def test_print_and_the_page_place_names_alike(tmp_path, look_inside):
-    page = look_inside(lesson_page(write_lesson(tmp_path / "lesson", "## A")))
-    for count in (40, 200):
-        points = np.random.default_rng(count).normal([200, 150], 50, (count, 2))
-        rows = rows_to_name(points)
-        assert page.evaluate("(points) => rowsToName(points.map(([x, y]) => ({ x, y })))", points.tolist()) == rows
-        names = [Name(str(row), "row" if row % 9 else "center", *points[row].tolist(), 30 + row % 20) for row in rows]
-        boxes = [around(*point) for point in points.tolist()]
-        given = [[each._asdict() for each in listed] for listed in (names, boxes)]
-        found = page.evaluate("([names, boxes]) => placeNames(names, boxes, { width: 400, height: 300 })", given)
-        for ours, theirs in zip(place_names(names, boxes, 400, 300), found, strict=True):
-            assert_alike(fields_of(ours), theirs)
 
 
 def test_text_scripts_and_charts_word_a_share_alike(tmp_path, look_inside):

@@ -118,5 +118,12 @@ export function dataTables(figure) {
   const datasets = Object.assign({}, ...Object.values(figure.charts).map((chart) => chart.datasets));
   const shared = keysOf(SHARED_TABLES).filter((name) => name in datasets);
   const tables = [...figure.tables(), ...shared.map((name) => SHARED_TABLES[name](datasets[name], figure.store))];
-  return tables.filter(({ rows }) => rows.length);
+  // A table has room for the words that the figure leaves out of the features' names.
+  const { names, fullNames } = figure.dataset;
+  const inFull = new Map(names === fullNames ? [] : names.map((name, at) => [name, fullNames[at]]));
+  /** @type {<T extends Cell>(cells: T[]) => (T | string)[]} */
+  const spelled = (cells) => cells.map((cell) => (typeof cell === "string" && inFull.get(cell)) || cell);
+  return tables
+    .filter(({ rows }) => rows.length)
+    .map(({ title, header, rows }) => ({ title, header: spelled(header), rows: rows.map(spelled) }));
 }

@@ -12,7 +12,9 @@ const MOST_SUGGESTIONS = 20;
 let boxes = 0;
 
 /** @type {(dataset: Dataset) => string[][]} each feature's name as shown, and as in the file */
-const spellings = memoize(({ names, features }) => names.map((name, at) => [name, features[at]].map(folded)));
+const spellings = memoize(({ names, fullNames, features }) =>
+  names.map((name, at) => [name, fullNames[at], features[at]].map(folded)),
+);
 
 /**
  * @param {Dataset} dataset

@@ -160,6 +160,7 @@ export const SHARED_PARAMS = {
   rowGroups: ["looks", (store) => coloringOf(store).groups],
   ellipseColors: ["looks", (store) => coloringOf(store).styles.colors],
   legends: ["looks", (store) => coloringOf(store).legends],
+  nameForms: ["theme", ({ dataset }) => dataset.nameForms],
   placedNames: ["shown", () => []],
   xComponent: ["model", ({ model }) => model.axes[0] + 1],
   yComponent: ["model", ({ model }) => model.axes[1] + 1],

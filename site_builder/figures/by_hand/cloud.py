@@ -61,7 +61,7 @@ class Cloud:
         self.analysis = analysis
         self.columns = _columns(analysis, options.columns, fewest, most or fewest)
         self.names = [analysis.names[column] for column in self.columns]
-        self.units = [analysis.units[column] for column in self.columns]
+        self.units = ["" if analysis.dataset.transform else analysis.units[column] for column in self.columns]
         self.mean = analysis.dataset.summary.mean[self.columns]
         self.values = analysis.drawn.values[:, self.columns]
         self.shown = even_sample(len(self.values), MOST_POINTS)

@@ -20,7 +20,7 @@ export function saveComparison({ data, dataset }, important, verdicts, choices =
   saveCsv("critical-features.csv", () => [
     ["feature", "critical", "important", "verdict", ...header, ...Object.keys(choices)],
     ranks.map((rank) => [
-      dataset.names[features[rank]],
+      dataset.fullNames[features[rank]],
       yesOrNo(critical[rank]),
       yesOrNo(important[rank]),
       verdictNames[verdicts.names[rank]],

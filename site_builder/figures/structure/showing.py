@@ -9,12 +9,14 @@ from site_builder.locales import gettext, ngettext
 from site_builder.pca.solvers import Indices
 
 LONGEST_TAG = 28  # letters
+CROWDED, SHORT = 300, 16  # letters of all the names, and of one that fits even then
 
 
 def tags(analysis: Analysis) -> list[str] | None:
     """Numbers for the features in a plot, where their names are too long to stand beside them."""
     names = analysis.names
-    return [str(number + 1) for number in range(len(names))] if max(map(len, names)) > LONGEST_TAG else None
+    longest = SHORT if sum(map(len, names)) > CROWDED else LONGEST_TAG
+    return [str(number + 1) for number in range(len(names))] if max(map(len, names)) > longest else None
 
 
 def listed(found: Solution, most: int) -> Indices:

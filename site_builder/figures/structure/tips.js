@@ -1,47 +1,57 @@
-// Features as arrows' tips in a sketch: names that never overlap, and lighting the one that is pointed at.
+// Features as arrows' tips in a sketch: their names, and lighting the one that is pointed at.
+
+import { placeNames } from "#charts/scripts/placing.js";
+import { measured } from "#charts/scripts/row-names.js";
+import { memoize } from "#static/core/values.js";
 
 /** @import { Sketch } from "#charts/sketch/sketch.js" */
 /** @import { Store } from "#static/core/store.js" */
 
-/** @typedef {{point: number[], text: string, color: string, bold?: boolean}} Tip */
+/**
+ * @typedef {object} Tip
+ * @property {number[]} point
+ * @property {string} text
+ * @property {string} color none keeps its place free
+ * @property {boolean} [bold]
+ * @property {boolean} [isAxis]
+ * @property {boolean} [passing] it is named only while it is lit, and must not move the others
+ * @property {Py.datasets.NameForm[]} [forms]
+ */
 
-const SIZE = 12;
 const REACH = 14; // pixels
-const TURNS = [0, 1, -1, 2, -2, 3, -3, 4].map((eighths) => (eighths * Math.PI) / 4);
-const GAPS = [4, 15, 28]; // pixels from a tip to its name
+const NARROW_SKETCH = 400;
+/** @type {(sketch: Sketch) => {key: string, placed: Py.datasets.PlacedName[]}} so that a film places its names once */
+const lastOf = memoize(() => ({ key: "", placed: [] }));
 
 /**
- * Write each name at the nearest free place, the first ones first. One that finds none is left out.
+ * Write the names where they cover no other, and none of the lines from the origin to `ends`.
  * @param {Sketch} sketch
  * @param {Tip[]} tips
+ * @param {number[][]} ends
  */
-export function nameTips(sketch, tips) {
-  const taken = tips.map(({ point }) => [...sketch.toPixel(point), 3, 3]);
-  /** @param {number[]} box its center, and half its width and height */
-  const isFree = ([x, y, across, up]) =>
-    Math.min(x - across, y - up, sketch.width - x - across, sketch.height - y - up) >= 0 &&
-    taken.every((other) => Math.abs(x - other[0]) >= across + other[2] || Math.abs(y - other[1]) >= up + other[3]);
-  for (const { point, text, color, bold = false } of tips) {
-    sketch.context.font = `${bold ? 650 : 400} ${SIZE}px ${sketch.font}`;
-    const [across, up] = [sketch.context.measureText(text).width / 2 + 1, SIZE / 2];
+export function nameTips(sketch, tips, ends) {
+  const { width, height, origin } = sketch;
+  const size = width < NARROW_SKETCH ? 11 : 12;
+  const names = tips.map(({ point, text, forms, passing, isAxis }, index) => {
     const [x, y] = sketch.toPixel(point);
-    const outward = Math.atan2(point[1], point[0]);
-    const boxes = GAPS.flatMap((gap) =>
-      TURNS.map((turn) => {
-        const [right, above] = [Math.cos(outward + turn), Math.sin(outward + turn)];
-        const [toSide, toTop] = [right, above].map((part) => Math.max(-1, Math.min(1, 1.6 * part)));
-        return [x + toSide * across + right * gap, y - toTop * up - above * gap, across, up];
-      }),
-    );
-    const choice = boxes.findIndex(isFree);
-    if (choice < 0) continue;
-    taken.push(boxes[choice]);
-    const place = sketch.toPoint(boxes[choice]);
-    if (choice >= TURNS.length) {
-      const nearest = Math.max(boxes[choice][0] - across, Math.min(boxes[choice][0] + across, x));
-      sketch.path([point, sketch.toPoint([nearest, boxes[choice][1]])], { color: "muted", dash: [1, 3] });
+    const toward = Math.atan2(-point[1], point[0]);
+    return measured(isAxis ? "axis" : passing ? "center" : "feature", text, { x, y }, { index, size, toward, forms });
+  });
+  const arrows = ends.map((end) => [...origin, ...sketch.toPixel(end)]);
+  const scene = { width, height, arrows, points: arrows.map((arrow) => arrow.slice(2)) };
+  const [last, key] = [lastOf(sketch), JSON.stringify([names, scene])];
+  if (key !== last.key) Object.assign(last, { key, placed: placeNames(names, scene) });
+  for (const { index, lines, box, leader } of last.placed) {
+    const { color, bold } = tips[index];
+    if (!color) continue;
+    if (leader) {
+      const line = [leader.slice(0, 2), leader.slice(2)].map((pixel) => sketch.toPoint(pixel));
+      sketch.path(line, { color: "muted", dash: [1, 3] });
     }
-    sketch.label(text, place, { color, bold, size: SIZE });
+    lines.forEach((line, at) => {
+      const middle = sketch.toPoint([(box[0] + box[2]) / 2, box[1] + (at + 0.5) * (size + 1)]);
+      sketch.label(line, middle, { color, bold, size });
+    });
   }
 }
 

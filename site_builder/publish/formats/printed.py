@@ -154,7 +154,7 @@ def printed_chart(view: View, chart: str, plane: Plane, ellipses: bool, size: Si
             data | {"values": datasets[data["name"]]} if data["name"] in datasets else data for data in vega["data"]
         ],
     }
-    if names := placed_names(plane.analysis, spec):
+    if names := placed_names(plane, spec):
         spec["signals"] = [s | {"value": names} if s["name"] == "placedNames" else s for s in spec["signals"]]
     drawn = vega_to_svg(to_json(spec), allowed_base_urls=[])
     # A hundredth of a pixel is finer than any printer, and halves the file.

@@ -106,7 +106,8 @@ def groups(analysis: Analysis) -> str:
 
 
 def _with_unit(analysis: Analysis, index: int, amount: float) -> str:
-    return f"{number(amount)} {analysis.units[index]}".strip()
+    # A summary of logarithms is in no unit of the table's.
+    return f"{number(amount)} {'' if analysis.dataset.transform else analysis.units[index]}".strip()
 
 
 @value

@@ -50,18 +50,24 @@ function stepFrom(key, subset, columns, scores) {
   return key in moves ? (moves[key]() ?? subset) : undefined;
 }
 
-/**
- * @param {Store} store
- * @param {number} subset
- * @returns {string} its features, or groups of features
- */
-function memberNames({ dataset, family }, subset) {
-  const names = family
-    .membersOf(subset)
-    .map(({ name, label = name, features }) =>
-      features.length > 1 ? localOrEnglish(label, name) : dataset.names[features[0]],
-    );
+/** @type {(store: Store, switches: Py.contracts.SwitchPack[]) => string} features, or groups of features */
+function namesOf({ dataset }, switches) {
+  const names = switches.map(({ name, label = name, features }) =>
+    features.length > 1 ? localOrEnglish(label, name) : dataset.names[features[0]],
+  );
   return listing(names, false);
+}
+
+/** @type {(store: Store, subset: number) => string} */
+const memberNames = (store, subset) => namesOf(store, store.family.membersOf(subset));
+
+/** @type {(store: Store, subset: number) => string} what it keeps, or what it drops where that is shorter */
+function inBrief(store, subset) {
+  const members = store.family.membersOf(subset);
+  const dropped = store.family.switches.filter((each) => !members.includes(each));
+  if (!dropped.length) return gettext("all the features");
+  const [kept, rest] = [namesOf(store, members), gettext("all but {features}", { features: namesOf(store, dropped) })];
+  return rest.length < kept.length ? rest : kept;
 }
 
 defineFigure("subsets", (figure) => {
@@ -107,7 +113,7 @@ defineFigure("subsets", (figure) => {
     ring(hovered, subset);
     tip.hidden = subset < 0;
     if (subset < 0) return;
-    setText(tip, gettext("{name}: {value}", { name: percent(subset), value: memberNames(store, subset) }));
+    setText(tip, gettext("{name}: {value}", { name: percent(subset), value: inBrief(store, subset) }));
   }
 
   /** @param {number} subset a slide without the selection panel has pinned its own, and its text may depend on that */

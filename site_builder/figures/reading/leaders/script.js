@@ -58,7 +58,7 @@ function bars({ dataset, params }, { order, values }) {
   function line(feature) {
     const [row, value] = [htmlElement("tr"), values[feature]];
     row.dataset.feature = String(feature);
-    htmlElement("th", { scope: "row", dir: "auto", textContent: dataset.names[feature] }, row);
+    htmlElement("th", { scope: "row", dir: "auto", textContent: dataset.fullNames[feature] }, row);
     const room = htmlElement("span", {}, htmlElement("td", { className: "length" }, row));
     const bar = htmlElement("i", { className: value < 0 ? "negative" : "" }, room);
     bar.style.setProperty("--length", (value / (high - low || 1)).toFixed(4));

@@ -98,11 +98,11 @@ defineFigure("pattern", (figure) => {
   const steps = Object.entries({ fewer: -1, more: 1 });
 
   figure.on(["count"], () => {
-    table.replaceChildren(...sections(sheet(), dataset.names));
+    table.replaceChildren(...sections(sheet(), dataset.fullNames));
     table.style.setProperty("--lines", String(findAll(table, "tr").length));
     table.style.setProperty(
       "--letters",
-      String(Math.max(...sheet().lines.map((l) => dataset.names[l.feature].length))),
+      String(Math.max(...sheet().lines.map((l) => dataset.fullNames[l.feature].length))),
     );
     // Not `disabled`, which would drop the keyboard's focus at the last step.
     for (const [action, step] of steps) {
@@ -134,7 +134,7 @@ defineFigure("pattern", (figure) => {
       () => counts.includes(params.count + step) && figure.setParams({ count: params.count + step }),
     );
   }
-  figure.tables = () => tables(sheet(), dataset.names, data.oblique);
+  figure.tables = () => tables(sheet(), dataset.fullNames, data.oblique);
   figure.onAction("save", () =>
     saveCsv(`${data.oblique ? "oblimin-pattern" : "varimax-correlations"}.csv`, () => {
       const [{ header, rows }] = figure.tables();

@@ -13,6 +13,7 @@ import { lightTips, nameTips } from "../tips.js";
 
 const STEP_MS = 380;
 const NAMED_FROM = 0.35; // a shorter arrow lies mostly out of the plane
+const AXIS = { color: "muted", bold: true, isAxis: true };
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 defineFigure("resamples", (figure) => {
@@ -62,7 +63,8 @@ defineFigure("resamples", (figure) => {
       const [point, bold] = [tipOf(feature, 0), feature === store.state.lit];
       const length = Math.hypot(...point);
       const alpha = bold ? 1 : store.state.lit >= 0 ? 0.2 : Math.min(1, 0.2 + 1.5 * length ** 2);
-      return { point, text: data.tags?.[feature] ?? dataset.names[feature], color: "ink", bold, length, alpha };
+      const [text, forms] = data.tags ? [data.tags[feature]] : [dataset.names[feature], dataset.nameForms[feature]];
+      return { point, text, forms, color: "ink", bold, length, alpha, passing: length < NAMED_FROM };
     });
     tips.forEach(({ alpha }, feature) => {
       for (let resample = 1; resample <= data.frames; resample++) {
@@ -76,11 +78,15 @@ defineFigure("resamples", (figure) => {
       sketch.path([[0, 0], tipNow(feature)], { color: "ink", width: bold ? 2 : 1, alpha: 0.6 * alpha });
       sketch.dot(tipNow(feature), 2.5, { fill: "ink", alpha });
     });
-    const named = tips.filter(({ length, bold }) => bold || length >= NAMED_FROM);
-    nameTips(sketch, [
-      ...ends.map((point, axis) => ({ point, text: titleOf(components()[pair[axis]]), color: "muted", bold: true })),
-      ...named.sort((a, b) => Number(b.bold) - Number(a.bold) || b.length - a.length),
-    ]);
+    const named = tips.filter(({ passing, bold }) => bold || !passing);
+    nameTips(
+      sketch,
+      [
+        ...ends.map((point, axis) => ({ point, text: titleOf(components()[pair[axis]]), ...AXIS })),
+        ...named.sort((a, b) => b.length - a.length),
+      ],
+      [...tips.map(({ point }) => point), ...ends],
+    );
   });
   lightTips(sketch, store, () => features.map((feature) => [feature, tipNow(feature)]));
 

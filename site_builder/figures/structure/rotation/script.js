@@ -105,6 +105,8 @@ defineFigure("rotation", (figure) => {
         color: own || lit ? "ink" : "muted",
         bold: lit,
         own,
+        passing: !own && Math.hypot(...seen(point)) < NAMED_FROM,
+        forms: data.tags ? [] : dataset.nameForms[data.features[at]],
       };
     });
     for (const { point, color, bold, own } of tips) {
@@ -121,14 +123,19 @@ defineFigure("rotation", (figure) => {
       );
       sketch.arrow([x, y], "", { color: "accent", width: 2 });
     }
-    nameTips(sketch, [
-      ...(params.turned % 1
-        ? []
-        : axes.map((point, at) => ({ point, text: axisName(pair[at]), color: "accent", bold: true }))),
-      ...(params.turned ? starts.map((point, at) => ({ point, text: startName(pair[at]), color: "muted" })) : []),
-      ...tips.filter(({ bold }) => bold),
-      ...tips.filter(({ point, own, bold }) => !bold && (own || Math.hypot(...point) >= NAMED_FROM)),
-    ]);
+    // Clear of the axes at both ends of the turn, so that the names stand still through it.
+    const finals = pair.map((axis) => seen(axesAt(1)[axis]));
+    const before = { color: params.turned ? "muted" : "accent", bold: !params.turned, isAxis: true };
+    const after = { color: params.turned === 1 ? "accent" : "", bold: true, isAxis: true };
+    nameTips(
+      sketch,
+      [
+        ...finals.map((point, at) => ({ point, text: rotatedName(pair[at]), ...after })),
+        ...starts.map((point, at) => ({ point, text: startName(pair[at]), ...before })),
+        ...tips.filter(({ bold, passing }) => bold || !passing),
+      ],
+      [...tips.map(({ point }) => point), ...[...starts, ...finals].flatMap((end) => [end, end.map((part) => -part)])],
+    );
   });
   lightTips(sketch, store, () => data.points.map((point, at) => [data.features[at], seen(point)]));
 
