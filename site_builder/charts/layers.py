@@ -17,6 +17,7 @@ from site_builder.text.wording import ROUNDING, percent
 Layer = Any  # an Altair chart, whose methods mostly return Any
 # Steps of this size, modulo 1, spread marks evenly without giving their order any meaning.
 GOLDEN_RATIO = 0.618034
+SHORT_AXIS = 170  # pixels: a shorter one has no room for its whole title
 # An axis label that fits the margin.
 SHORT_NUMBER = "datum.label.length > 6 ? format(datum.value, abs(datum.value) < 1 ? '.1~e' : '.3~s') : datum.label"
 # The plot's height in a saved image and in print, unless a chart derives its own `idealHeight`. A map is as its cloud.
@@ -114,7 +115,8 @@ def component_title(axis: str) -> str:
     """An expression for "PC1 (73.0% of the variance)"."""
     number, share = f"{axis}Component", f"{axis}Share"
     title = phrases.gettext("PC{number} ({share} of the variance)", number=number, share=share)
-    return f"({number} ? {title} : '')"
+    short = phrases.gettext("PC{number} ({share})", number=number, share=share)
+    return f"(!{number} ? '' : {'width' if axis == 'x' else 'height'} < {SHORT_AXIS} ? {short} : {title})"
 
 
 def axis_titles(x: str | None = None, y: str | None = None) -> list[alt.Chart]:

@@ -85,7 +85,6 @@ class Dataset:
     transform: str | None = None  # its name. Every value and summary here is of the transformed numbers
     features_read: int | None = None  # where `top` kept fewer
     is_survey: bool = False  # whether most features are answers on one rating scale
-    preparation: tuple[Message, ...] = ()  # those of `notes` that say what was done to the numbers, in order
     shown_names: Mapping[str, str] = field(default_factory=dict)  # by feature: a variable's label, a gene's symbol
     captions: Mapping[str, str] = field(default_factory=dict)  # by feature: its label in full, or its description
     advice: tuple[str, ...] = ()  # for the terminal alone

@@ -108,7 +108,6 @@ def _from_rows(name: str, where: str, schema: Schema, tally: Tally, options: Rea
     advice = [*schema.advice, *(advice for _, advice in of_sheet if advice), *remarks.gap_advice(schema, tally)]
     advice += [check.text.english for check in lost if options.no_rows]
     checks += [] if options.no_rows else lost
-    preparation = (*remarks.number_notes(schema, tally),)
     return Dataset(
         name=name,
         features=tuple(features),
@@ -125,7 +124,7 @@ def _from_rows(name: str, where: str, schema: Schema, tally: Tally, options: Rea
         compared=_compared(options.compare, groups, schema, tally, where),
         left_out=dict(schema.left_out),
         notes=(
-            *preparation,
+            *remarks.number_notes(schema, tally),
             *supplements.column_notes(beside, summary.rows),
             *remarks.sample_notes(groups, [summary.rows for summary in summaries], drawn),
         ),
@@ -137,7 +136,6 @@ def _from_rows(name: str, where: str, schema: Schema, tally: Tally, options: Rea
         transform=schema.transform,
         features_read=len(schema.features) if len(features) < len(schema.features) else None,
         is_survey=is_survey,
-        preparation=preparation,
         advice=tuple(advice),
     )
 

@@ -126,10 +126,9 @@ class Findings:
         return lines
 
     def finding(self, component: int, briefly: bool = False) -> str:
-        """Groups that account for most of a component say more than its features do, so they come first."""
+        """Groups that account for most of a component say more than its features do, so they come first, as its ends."""
         found = self._found(component)
         unkept = gettext("It is not among the kept components.") if component >= self.selection.kept else ""
-        ends = "" if briefly else self.ends(component)
         if self._is_strong(component) and isinstance(found[0].column, Grouping):
             strong, partial = _linked(found)
             slots = {"component": self._heading(component), "columns": strong, "others": partial}
@@ -138,7 +137,8 @@ class Findings:
             else:
                 lead = gettext("{component} follows {columns}.", **slots)
             # Translators: A component that the sentence before has named. It starts "… runs from".
-            return _joined([lead, self.contrast(component, pgettext("the component", "It")), ends, unkept])
+            return _joined([lead, self.contrast(component, pgettext("the component", "It")), unkept])
+        ends = "" if briefly else self.ends(component)
         has_link = found or self._hinted(component)
         return _joined(
             [self.contrast(component), ends, self.follows(component) if has_link or not briefly else "", unkept]

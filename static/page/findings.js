@@ -59,15 +59,15 @@ function findings(store) {
 function finding(store, component, briefly = false) {
   const found = foundLinks(store, component);
   const unkept = component >= store.model.fit.kept ? gettext("It is not among the kept components.") : "";
-  const rows = briefly ? "" : ends(store, component);
   if (isStrong(store, component) && found[0].column.grouping) {
     const [columns, others] = linked(store, found);
     const slots = { component: heading(store, component), columns, others };
     const lead = others
       ? gettext("{component} follows {columns}, and partly {others}.", slots)
       : gettext("{component} follows {columns}.", slots);
-    return joined([lead, contrast(store, component, pgettext("the component", "It")), rows, unkept]);
+    return joined([lead, contrast(store, component, pgettext("the component", "It")), unkept]);
   }
+  const rows = briefly ? "" : ends(store, component);
   const hasLink = found.length || hintedLinks(store, component).length;
   return joined([contrast(store, component), rows, hasLink || !briefly ? follows(store, component) : "", unkept]);
 }
