@@ -126,7 +126,7 @@ class Findings:
         return lines
 
     def finding(self, component: int, briefly: bool = False) -> str:
-        """Groups that account for most of a component say more than its features do, so they come first, as its ends."""
+        """Groups that account for most of a component say more than its features or rows do, so they come first."""
         found = self._found(component)
         unkept = gettext("It is not among the kept components.") if component >= self.selection.kept else ""
         if self._is_strong(component) and isinstance(found[0].column, Grouping):

@@ -45,7 +45,7 @@ def gappy(rows, features, seed=0):
 
 
 def said(dataset):
-    return " ".join(note.english for note in dataset.preparation if note in dataset.notes)
+    return " ".join(note.english for note in dataset.notes)
 
 
 @pytest.mark.parametrize("name", FORMULAS)
