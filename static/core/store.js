@@ -29,6 +29,8 @@ import { keysOf, memoize, required } from "./values.js";
  * @property {number} lit the feature under the pointer, or -1
  * @property {number} examined the feature that was clicked, or -1
  * @property {?number[]} brushed 0 or 1 for each row
+ * @property {Map<number, Map<string, string>>} settings by view, those that the reader has changed; see settings.js
+ * @property {number} visit goes up with each address that is opened, and with Reset. The figures then start afresh
  */
 
 /** @typedef {Choice & Pointing} State */
@@ -65,6 +67,7 @@ export class Store {
       ...{ subset: 0, scaling: pack.openingScaling, axes: [0, 1], flips: [], ellipses: false },
       ...{ color: pack.dataset.label ? 0 : -1, shape: -1, centers: false },
       ...{ probe: [0, 0], hovered: -1, chosen: -1, lit: -1, examined: -1, brushed: null },
+      ...{ settings: new Map(), visit: 0 },
     };
     /** `state` is what is shown, and `wanted` runs ahead of it while a shard loads. */
     this.state = this.opening;

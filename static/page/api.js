@@ -1,5 +1,6 @@
 // window.explainer, as docs/javascript-api.md describes it.
 
+import { withoutGliding } from "#charts/gliding/pace.js";
 import { glyphs } from "../core/glyphs.js";
 import { indices } from "../core/values.js";
 import { lesson, openStore } from "./lesson.js";
@@ -8,7 +9,7 @@ import { lesson, openStore } from "./lesson.js";
 
 window.explainer = {
   get ready() {
-    return lesson.drawn.then(() => undefined);
+    return withoutGliding(() => lesson.drawn);
   },
 
   /** @param {{features?: string[], scaling?: string}} selection */
@@ -26,7 +27,7 @@ window.explainer = {
       const names = store.pack.scalings.map(({ name }) => name);
       if (patch.scaling === undefined) throw new Error(`There is no scaling "${scaling}". Use ${names.join(" or ")}.`);
     }
-    await store.set(patch);
+    await withoutGliding(() => store.set(patch));
   },
 
   current() {

@@ -4,6 +4,7 @@ import { Figure } from "#charts/scripts/figure.js";
 import { find, fromTemplate } from "../core/dom.js";
 import { loadChartPack, loadViewPack, plan } from "../core/packs.js";
 
+/** @import { Snapshot } from "#charts/gliding/glide.js" */
 /** @import { Store } from "../core/store.js" */
 
 export class Card {
@@ -22,11 +23,12 @@ export class Card {
 
   /**
    * @param {Store} store
+   * @param {Snapshot[]} gone see `Figure.show`
    * @returns {Promise<void>} settled when it is drawn, or has been taken off the page meanwhile
    */
-  async show(store) {
+  async show(store, gone) {
     this.figure = await (this.#loading ??= this.#load(store));
-    if (this.element.isConnected) await this.figure.show();
+    if (this.element.isConnected) await this.figure.show(gone);
   }
 
   /** @param {Store} store */

@@ -5,6 +5,7 @@ import { find, findAll, fromTemplate, htmlElement, setPressed, svgElement } from
 import { formatNumber } from "../core/format.js";
 import { gettext } from "../core/language.js";
 import { memoize } from "../core/values.js";
+import { pickGroups } from "./picking.js";
 
 /** @import { Change, Store } from "../core/store.js" */
 
@@ -62,11 +63,12 @@ export const mapLegend = memoize((store) => {
   shape.addEventListener("change", () => store.set({ shape: Number(shape.value) }));
   centers.addEventListener("click", () => store.set({ centers: !store.state.centers }));
 
-  /** @param {Set<Change>} changed */
-  function show(changed) {
-    if (!changed.has("looks")) return;
+  /** @type {(() => void)[]} */
+  let pickers = [];
+
+  function showLooks() {
     const { state, outside } = store;
-    const { legends, byShape, grouping, feature } = coloringOf(store);
+    const { legends, byColor, byShape, grouping, feature } = coloringOf(store);
     if (feature >= 0) listFeatures(color, store);
     color.value = String(state.color);
     shape.value = String(byShape ? state.shape : -1);
@@ -74,10 +76,29 @@ export const mapLegend = memoize((store) => {
     find(bar, ".by-shape").hidden = !outside.columns.some((column, at) => column.grouping && at !== state.color);
     showEntries(colorList, legends.length > Number(Boolean(byShape)) ? legends[0] : undefined, paths);
     showEntries(shapeList, byShape && legends.at(-1), paths);
+    pickers = [byColor, byShape].flatMap((column, at) => {
+      const entries = findAll([colorList, shapeList][at], "li");
+      return column?.grouping ? pickGroups(entries, Array.from(column.grouping.rows), store) : [];
+    });
     centers.hidden = !grouping;
     setPressed(centers, state.centers);
+  }
+
+  /** @param {Set<Change>} changed */
+  function show(changed) {
+    if (changed.has("looks")) showLooks();
+    if (changed.has("looks") || changed.has("brushed")) for (const showPicked of pickers) showPicked();
   }
   store.listeners.add(show);
   show(new Set(["looks"]));
   return bar;
+});
+
+/** @type {(store: Store) => HTMLElement} for figures that are always in the label's colors */
+export const labelLegend = memoize((store) => {
+  const list = fromTemplate(`pca-legend${store.index}`);
+  const showPicked = pickGroups(findAll(list, "li:not(.legend-title)"), store.dataset.groups, store);
+  store.listeners.add((changed) => changed.has("brushed") && showPicked());
+  showPicked();
+  return list;
 });

@@ -5,10 +5,11 @@ import { gettext } from "../core/language.js";
 import { plan } from "../core/packs.js";
 import { keysOf, memoize } from "../core/values.js";
 import { Card } from "./card.js";
-import { mapLegend } from "./legend.js";
+import { labelLegend, mapLegend } from "./legend.js";
 import { addFigureMenu } from "./menu.js";
 import { showLiveText } from "./text.js";
 
+/** @import { Snapshot } from "#charts/gliding/glide.js" */
 /** @import { Store } from "../core/store.js" */
 
 const holder = find(document, ".figures");
@@ -24,6 +25,8 @@ const cardAt = memoize((view) => {
 
 /** @type {Card[]} */
 export const shownCards = [];
+/** @type {{store: Store, snapshot: Snapshot}[]} the charts as the reader last saw them, until the next are drawn */
+const gone = [];
 
 /**
  * Lay the figures out at once, so that the page does not jump when their data arrives.
@@ -31,8 +34,11 @@ export const shownCards = [];
  */
 export function placeFigures(views) {
   const cards = views.map(cardAt);
-  for (const card of shownCards.splice(0, Infinity, ...cards)) card.figure?.hide();
-  holder.replaceChildren(...cards.map((card) => card.element));
+  for (const { figure } of shownCards.splice(0, Infinity, ...cards)) {
+    if (figure) gone.push(...figure.hide().map((snapshot) => ({ store: figure.store, snapshot })));
+  }
+  const isPlaced = cards.length === holder.children.length && cards.every((card, at) => card.element === holder.children[at]);
+  if (!isPlaced) holder.replaceChildren(...cards.map((card) => card.element));
   holder.dataset.count = String(cards.length);
   // The maps' legend needs their data. An empty one holds its place until then.
   const kinds = { choice: "looks", label: "legend" };
@@ -43,24 +49,30 @@ export function placeFigures(views) {
 
 /**
  * @param {Store} store
- * @returns {Promise<unknown>} settled when the placed figures are drawn
+ * @returns {Promise<void>} settled when the placed figures are drawn
  */
-export function drawFigures(store) {
+export async function drawFigures(store) {
   showLiveText(holder, store);
   const place = legendPlace.querySelector(".looks");
   if (place !== mapLegend(store)) place?.replaceWith(mapLegend(store));
-  return Promise.all(shownCards.map((card) => card.show(store)));
+  const snapshots = gone.splice(0).flatMap((each) => (each.store === store ? each.snapshot : []));
+  await Promise.all(shownCards.map((card) => card.show(store, snapshots)));
+  // The label's legend picks groups out only beside a chart that shows marked rows.
+  const charts = shownCards.flatMap(({ figure }) => (figure?.store === store ? Object.values(figure.charts) : []));
+  const plain = legendPlace.querySelector(":scope > .legend:not(:has(button))");
+  if (charts.some(({ paramNames }) => paramNames.has("brushed"))) plain?.replaceWith(labelLegend(store));
 }
 
 /**
  * @param {number[][]} tabs
+ * @param {number} open
  * @param {(tab: number) => void} pick
  */
-export function placeTabs(tabs, pick) {
+export function placeTabs(tabs, open, pick) {
   const buttons = tabs.map((views, tab) => {
     const textContent = views.length > 2 ? gettext("Overview") : cardAt(views[0]).title;
     const button = htmlElement("button", { type: "button", textContent });
-    setPressed(button, tab === 0);
+    setPressed(button, tab === open);
     button.addEventListener("click", () => {
       for (const other of buttons) setPressed(other, other === button);
       pick(tab);

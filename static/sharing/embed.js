@@ -5,11 +5,10 @@ import { gettext } from "../core/language.js";
 import { showNotice } from "../core/notice.js";
 import { plan } from "../core/packs.js";
 import { required } from "../core/values.js";
-import { addressOf } from "../page/address.js";
+import { joinAddress } from "../page/address.js";
 import { openDialog } from "../page/dialog.js";
-import { lesson, openStore } from "../page/lesson.js";
+import { currentQuery, lesson } from "../page/lesson.js";
 import { figureActions } from "../page/menu.js";
-import { figureQuery } from "./single-figure.js";
 
 /** @import { Figure } from "#charts/scripts/figure.js" */
 
@@ -48,9 +47,11 @@ async function offerEmbedding(figure) {
   const form = fromTemplate("pca-embed");
   const [address, here] = ['[type="url"]', '[type="checkbox"]'].map((name) => find(form, name, HTMLInputElement));
   const code = find(form, "textarea", HTMLTextAreaElement);
-  const hash = addressOf(plan.slides[lesson.index], openStore());
+  const [query, probe] = [currentQuery(), figure?.store.state.probe];
+  if (probe?.some(Boolean)) query.set("probe", probe.map((score) => encodeURIComponent(Number(score.toPrecision(4)))).join());
+  const hash = joinAddress(plan.slides[lesson.index], query);
   // A hash that is just a slide's name would make the host's page scroll to the frame.
-  const place = (figure ? `?${figureQuery(figure)}` : "") + (hash.includes("?") ? hash : `${hash}?`);
+  const place = (figure ? `?figure=${figure.name}` : "") + (hash.includes("?") ? hash : `${hash}?`);
   const title = figure ? gettext("{name}: {value}", { name: figure.title, value: document.title }) : document.title;
   const write = () => {
     const page = (address.value.trim() || address.placeholder).split(/[?#]/)[0];

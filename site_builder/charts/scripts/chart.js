@@ -3,7 +3,10 @@
 import { htmlElement, setAttributes, svgElement } from "#static/core/dom.js";
 import { loadRuntime } from "#static/core/packs.js";
 import { memoize, required } from "#static/core/values.js";
+import { Glide } from "../gliding/glide.js";
 import { forgetOldRows } from "./vega-sweep.js";
+
+/** @import { Snapshot } from "../gliding/glide.js" */
 
 const SWAPS_PER_SWEEP = 20;
 
@@ -44,14 +47,16 @@ export class Chart {
    * @param {HTMLElement} element
    * @param {Py.specs.ChartSpecs} specs
    * @param {string} title
+   * @param {string} kind its figure's name and its own, which another slide's copy of it shares
    */
-  constructor(element, { lite, vega }, title) {
+  constructor(element, { lite, vega }, title, kind) {
     this.element = element;
     // For the tests, and for a developer at the console.
     Object.assign(element, { chart: this });
     this.lite = lite;
     this.vega = vega;
     this.title = title;
+    this.kind = kind;
     /** @type {{top: number, right: number, bottom: number, left: number}} */
     this.padding = vega.padding;
     /** @type {{name: string}[]} */
@@ -66,7 +71,7 @@ export class Chart {
     this.datasets = {};
     /** @type {Params} what only a downloaded copy gets, to draw what the page draws on the overlay */
     this.savedParams = {};
-    /** @type {{params: Params, datasets: Datasets}} */
+    /** @type {{params: Params, datasets: Datasets, origin?: (chart: Chart) => ?Snapshot}} */
     this.pending = { params: {}, datasets: {} };
     /** @type {?Vega.View} null until it is first drawn */
     this.view = null;
@@ -77,6 +82,7 @@ export class Chart {
     this.overlay = svgElement("svg", { class: "overlay" }, element);
     this.overlay.style.left = `${this.padding.left}px`;
     this.overlay.style.top = `${this.padding.top}px`;
+    this.glide = new Glide(this);
     this.drawn = Promise.resolve();
     this.swaps = 0;
   }
@@ -109,12 +115,18 @@ export class Chart {
     setAttributes(this.overlay, { width, height });
   }
 
-  /** @returns {Promise<void>} settled when everything queued so far is shown */
-  draw() {
+  /**
+   * @param {(chart: Chart) => ?Snapshot} [origin] what to glide from, if anything
+   * @returns {Promise<void>} settled when everything queued so far is drawn, which a glide does not delay
+   */
+  draw(origin) {
+    this.pending.origin ??= origin;
     this.drawn = this.drawn.then(async () => {
-      const { params, datasets } = this.pending;
-      if (!Object.keys({ ...params, ...datasets }).length) return;
+      const { params, datasets, origin: ofGlide } = this.pending;
       this.pending = { params: {}, datasets: {} };
+      if (!Object.keys({ ...params, ...datasets }).length) return;
+      const from = ofGlide?.(this);
+      if (from) this.glide.leave(from);
       if (this.view) {
         for (const [name, value] of Object.entries(params)) this.view.signal(name, value);
         for (const [name, rows] of Object.entries(datasets)) swap(this.view, name, rows);
@@ -125,6 +137,7 @@ export class Chart {
         await this.embed(params, datasets);
       }
       for (const callback of this.afterDraw) callback();
+      this.glide.arrive();
     });
     return this.drawn;
   }

@@ -37,8 +37,8 @@ export function addRowSearch(figure) {
       ...(rows.size === 1 ? { chosen: first, probe: store.model.pointOf(first) } : { chosen: -1 }),
     });
   });
-  figure.on(["brushed"], () => {
-    if (store.state.brushed === own) return;
+  figure.on(["brushed"], (changed) => {
+    if (store.state.brushed === own && !changed.has("restart")) return;
     [input.value, own] = ["", null];
     setText(status, "");
   });

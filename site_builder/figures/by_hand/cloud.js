@@ -70,17 +70,16 @@ export function rowPainter({ data: { cloud }, dataset, store }) {
 }
 
 /**
- * Call back at first, and then only when the scaling changes, so that coming back to a slide keeps the reader's work.
+ * Call back at first, on a restart and when the scaling changes. Coming back to a slide keeps the reader's work.
  * @param {CloudFigure} figure
- * @param {() => void} start
+ * @param {(isRestart: boolean) => void} start on a restart, the figure's settings hold an address's
  */
 export function onScaling(figure, start) {
-  let scaling = -1;
-  const check = () => {
-    if (scaling === figure.store.state.scaling) return;
-    scaling = figure.store.state.scaling;
-    start();
-  };
-  check();
-  figure.on(["scaling"], check);
+  let { scaling } = figure.store.state;
+  start(false);
+  figure.on(["scaling"], (changed) => {
+    if (scaling === figure.store.state.scaling && !changed.has("restart")) return;
+    ({ scaling } = figure.store.state);
+    start(changed.has("restart"));
+  });
 }

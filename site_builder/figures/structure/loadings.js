@@ -1,8 +1,11 @@
 // What these figures share: the rotated components' names, shaded cells, and the choice of two components.
 
+import { wholeIn } from "#charts/scripts/settings.js";
 import { findAll, htmlElement } from "#static/core/dom.js";
 import { componentName } from "#static/core/format.js";
 import { gettext } from "#static/core/language.js";
+
+/** @import { Figure } from "#charts/scripts/figure.js" */
 
 /** @type {(component: number) => string} of one counted from 0 */
 export const rotatedName = (component) => gettext("RC{number}", { number: String(component + 1) });
@@ -33,13 +36,17 @@ export function shade(cell, loading, cutoff) {
 
 /**
  * Keep the lists for the two axes filled, and on different components.
- * @param {{element: HTMLElement, params: {across: number, up: number}}} figure
+ * @param {Pick<Figure, "element" | "settings" | "on"> & {params: {across: number, up: number}}} figure
  * @param {() => string[]} names of the components
  * @returns {() => number[]} mends the parameters after a change, and gives the pair
  */
-export function pairChooser({ element, params }, names) {
+export function pairChooser(figure, names) {
+  const { element, params } = figure;
   const lists = findAll(element, ".figure-tools select", HTMLSelectElement);
-  let pair = [params.across, params.up];
+  const opening = [params.across, params.up];
+  let pair = opening;
+  figure.settings.keep(params, { across: wholeIn(0), up: wholeIn(0) });
+  figure.on(["restart"], () => (pair = opening.toReversed()));
   return () => {
     const choices = names();
     const wanted = [params.across, params.up];

@@ -1,4 +1,5 @@
 import { defineFigure } from "#charts/scripts/figure.js";
+import { wholeIn } from "#charts/scripts/settings.js";
 import { blend, Motion } from "#charts/sketch/motion.js";
 import { showReadouts } from "#charts/sketch/readouts.js";
 import { Sketch } from "#charts/sketch/sketch.js";
@@ -71,16 +72,19 @@ defineFigure("centering", (figure) => {
   });
 
   const motion = new Motion();
-  let step = 0;
-  const tell = () => showReadouts(figure, { story: steps[step][0], next: steps[step][1] });
+  const own = figure.settings.keep({ step: 0 }, { step: wholeIn(0, steps.length - 1) });
   figure.onAction("step", () => {
-    const from = step;
-    step = (step + 1) % steps.length;
-    tell();
+    const [from, step] = [own.step, (own.step + 1) % steps.length];
+    own.step = step;
+    figure.refresh("settings");
     const duration = [1, 1500, 1500, 400, 1400][step];
     motion.play(duration, (part) => figure.setParams({ progress: blend(from, step, part) }));
   });
-  tell();
+  figure.on(["restart"], () => {
+    motion.stop();
+    figure.params.progress = own.step;
+  });
+  figure.on(["settings"], () => showReadouts(figure, { story: steps[own.step][0], next: steps[own.step][1] }));
   figure.on(["progress"], () => sketch.draw());
   figure.tables = () => [cloudRows(cloud, figure.dataset)];
 });

@@ -1,5 +1,6 @@
 import { dataTable, scoreHeading } from "#charts/scripts/data-tables.js";
 import { defineFigure } from "#charts/scripts/figure.js";
+import { wholeIn } from "#charts/scripts/settings.js";
 import { showReadouts } from "#charts/sketch/readouts.js";
 import { find } from "#static/core/dom.js";
 import { formatPercent } from "#static/core/format.js";
@@ -7,7 +8,9 @@ import { formatCount, gettext, ngettext } from "#static/core/language.js";
 import { required } from "#static/core/values.js";
 
 defineFigure("curse", (figure) => {
-  const { dataset, datasets } = figure;
+  const { dataset, datasets, params } = figure;
+  params.reached = params.step;
+  figure.settings.keep(params, { reached: wholeIn(0, datasets.accuracies.length - 1) });
   figure.on(["step"], () => {
     const { count, accuracy } = datasets.accuracies[figure.params.step];
     figure.params.reached = Math.max(figure.params.reached ?? 0, figure.params.step);

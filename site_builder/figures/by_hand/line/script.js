@@ -1,4 +1,5 @@
 import { defineFigure } from "#charts/scripts/figure.js";
+import { numberIn } from "#charts/scripts/settings.js";
 import { Motion, onArrows, onDrag } from "#charts/sketch/motion.js";
 import { showReadouts } from "#charts/sketch/readouts.js";
 import { Sketch } from "#charts/sketch/sketch.js";
@@ -57,15 +58,19 @@ defineFigure("line", (figure) => {
   /** The row whose triangle is drawn. */
   let marked = 0;
   let untouched = true;
+  /** In degrees from where the line starts. */
+  const own = figure.settings.keep({ turn: 0 }, { turn: numberIn(-360, 360) });
   /** @param {number} degrees */
   const shareAt = (degrees) => cloud.variance(unitVector(degrees)) / cloud.total;
   const found = () => data.answer && Math.abs(lineTurn(angle, best)) < 1e-9;
 
-  function start() {
+  /** @param {boolean} isRestart */
+  function start(isRestart) {
     motion.stop();
+    if (isRestart) untouched = !own.turn;
     cloud = scaledCloud(figure);
     best = data.best[store.state.scaling];
-    asked = best + data.turn;
+    asked = best + data.turn + (isRestart ? own.turn : 0);
     visited.fill(0);
     const scores = cloud.points.map((point) => dotProduct(point, cloud.eigenvectors[0]));
     marked = scores.indexOf(Math.max(...scores));
@@ -147,6 +152,7 @@ defineFigure("line", (figure) => {
     const [low, high] = [asked, degrees].map(Math.round).sort((a, b) => a - b);
     for (let passed = low; passed <= high; passed++) visited[halfTurn(passed)] = 1;
     asked = degrees;
+    own.turn = Number(((asked - best - data.turn) % 360).toFixed(2));
     const gap = lineTurn(asked, best);
     angle = data.answer && Math.abs(gap) < SNAP ? asked + gap : asked;
     show();
@@ -174,7 +180,10 @@ defineFigure("line", (figure) => {
   function glide(by, duration) {
     const from = asked;
     untouched = false;
-    motion.play(duration, (part) => turnTo(from + by * part));
+    motion.play(duration, (part) => {
+      turnTo(from + by * part);
+      if (part === 1) figure.refresh("settings");
+    });
   }
 
   /** @param {number} by degrees */
@@ -182,6 +191,7 @@ defineFigure("line", (figure) => {
     motion.stop();
     untouched = false;
     turnTo(asked + by);
+    figure.refresh("settings");
   }
 
   onDrag(main, ([x, y], before) => {

@@ -1,4 +1,5 @@
 import { defineFigure } from "#charts/scripts/figure.js";
+import { listOf, numberIn, wholeIn } from "#charts/scripts/settings.js";
 import { blend, Motion } from "#charts/sketch/motion.js";
 import { showReadouts } from "#charts/sketch/readouts.js";
 import { Sketch } from "#charts/sketch/sketch.js";
@@ -15,13 +16,16 @@ defineFigure("mixing", (figure) => {
   const sliders = findAll(element, '[type="range"]', HTMLInputElement);
   const motion = new Motion();
   let cloud = scaledCloud(figure);
-  /** Where the sliders are, more exactly than their steps. */
-  let positions = sliders.map((slider) => Number(slider.value));
+  /** The column, from 1, and where the sliders are, more exactly than their steps. */
+  const own = figure.settings.keep(
+    { column: 1, mix: sliders.map((slider) => Number(slider.value)) },
+    { column: wholeIn(1, radios.length), mix: listOf(numberIn(-1, 1), ({ length }) => length === sliders.length) },
+  );
 
   // Weights have length 1, or doubling them all would pass for keeping more.
   const weights = {
-    column: () => radios.map((radio) => Number(radio.checked)),
-    mix: () => times(positions, 1 / (Math.hypot(...positions) || 1)),
+    column: () => radios.map((_, at) => Number(at + 1 === own.column)),
+    mix: () => times(own.mix, 1 / (Math.hypot(...own.mix) || 1)),
   };
   const sketches = Object.entries(weights).map(
     ([name, read]) =>
@@ -37,6 +41,8 @@ defineFigure("mixing", (figure) => {
   );
 
   function show() {
+    radios[own.column - 1].checked = true;
+    sliders.forEach((slider, at) => (slider.valueAsNumber = own.mix[at]));
     for (const [name, read] of Object.entries(weights)) {
       const share = cloud.variance(read()) / cloud.total;
       showReadouts(figure, { [name]: formatPercent(share) }, { [name]: share });
@@ -46,22 +52,25 @@ defineFigure("mixing", (figure) => {
     for (const sketch of sketches) sketch.draw();
   }
 
-  for (const radio of radios) radio.addEventListener("input", show);
+  /** @param {Partial<typeof own>} settings */
+  function change(settings) {
+    Object.assign(own, settings);
+    figure.refresh("settings");
+  }
+
+  radios.forEach((radio, at) => radio.addEventListener("input", () => change({ column: at + 1 })));
   sliders.forEach((slider, at) =>
     slider.addEventListener("input", () => {
       motion.stop();
-      positions[at] = Number(slider.value);
-      show();
+      change({ mix: own.mix.with(at, Number(slider.value)) });
     }),
   );
   figure.onAction("answer", () => {
-    const from = positions;
-    motion.play(1200, (part) => {
-      positions = from.map((position, at) => blend(position, cloud.eigenvectors[0][at], part));
-      sliders.forEach((slider, at) => (slider.valueAsNumber = positions[at]));
-      show();
-    });
+    const from = own.mix;
+    motion.play(1200, (part) => change({ mix: from.map((start, at) => blend(start, cloud.eigenvectors[0][at], part)) }));
   });
+  figure.on(["restart"], () => motion.stop());
+  figure.on(["settings"], show);
   onScaling(figure, () => {
     cloud = scaledCloud(figure);
     show();

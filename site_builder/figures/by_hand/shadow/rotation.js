@@ -6,6 +6,17 @@ import { dotProduct, RADIANS, times } from "../vectors.js";
 export const crossProduct = ([a, b, c], [x, y, z]) => [b * z - c * y, c * x - a * z, a * y - b * x];
 
 /**
+ * @param {number[]} entries the directions right and up, end to end, which an address has rounded
+ * @returns {number[][] | undefined} their view, if they span a plane
+ */
+export function viewAlong(entries) {
+  const [right, up] = [entries.slice(0, 3), entries.slice(3)];
+  const toward = crossProduct(right, up);
+  if (entries.length !== 6 || Math.hypot(...toward) < 0.5) return undefined;
+  return [right, crossProduct(toward, right), toward].map((row) => times(row, 1 / Math.hypot(...row)));
+}
+
+/**
  * @param {number[][]} view
  * @param {number[]} axis a unit vector of the data's space
  * @param {number} degrees

@@ -1,4 +1,5 @@
 import { defineFigure } from "#charts/scripts/figure.js";
+import { listOf, numberIn } from "#charts/scripts/settings.js";
 import { Motion, onArrows, onDrag } from "#charts/sketch/motion.js";
 import { showReadouts } from "#charts/sketch/readouts.js";
 import { Sketch } from "#charts/sketch/sketch.js";
@@ -7,7 +8,7 @@ import { gettext } from "#static/core/language.js";
 import { onScaling, rowPainter, scaledCloud } from "../cloud.js";
 import { cloudTables } from "../tables.js";
 import { dotProduct, times, unitVector } from "../vectors.js";
-import { crossProduct, pushView, viewsBetween } from "./rotation.js";
+import { crossProduct, pushView, viewAlong, viewsBetween } from "./rotation.js";
 
 const DEGREES_PER_RADIUS = 80;
 const DEGREES_PER_KEY = 3;
@@ -29,6 +30,11 @@ defineFigure("shadow", (figure) => {
   let spans = [0, 0];
   let record = 0;
   let revealed = data.plane;
+  /** The directions right and up, once the reader has turned the cloud. */
+  const own = figure.settings.keep(
+    { view: /** @type {number[]} */ ([]) },
+    { view: listOf(numberIn(-1, 1), (list) => Boolean(viewAlong(list))) },
+  );
   const kept = () => (cloud.variance(view[0]) + cloud.variance(view[1])) / cloud.total;
   /** @param {number[]} point */
   const seen = (point) => view.map((direction) => dotProduct(point, direction));
@@ -107,10 +113,17 @@ defineFigure("shadow", (figure) => {
     sketch.draw();
   }
 
+  /** @param {number[][]} next */
+  function turnTo(next) {
+    look(next);
+    own.view = next.slice(0, 2).flat();
+    figure.refresh("settings");
+  }
+
   /** @param {number[]} degrees right and up */
   function push(degrees) {
     motion.stop();
-    look(pushView(view, degrees));
+    turnTo(pushView(view, degrees));
   }
 
   /** @param {number[][]} target */
@@ -118,7 +131,7 @@ defineFigure("shadow", (figure) => {
     const between = viewsBetween(view, target);
     motion.play(1600, (part) => {
       revealed ||= part === 1;
-      look(between(part));
+      turnTo(between(part));
     });
   }
 
@@ -131,7 +144,7 @@ defineFigure("shadow", (figure) => {
   });
   figure.onAction("answer", () => glideTo(faceOn));
   figure.onAction("edge", () => glideTo(pushView(faceOn, [0, 90])));
-  onScaling(figure, () => {
+  onScaling(figure, (isRestart) => {
     motion.stop();
     cloud = scaledCloud(figure);
     const [first, second] = cloud.eigenvectors;
@@ -139,6 +152,14 @@ defineFigure("shadow", (figure) => {
     const extent = (direction) => Math.max(...cloud.points.map((point) => Math.abs(dotProduct(point, direction))));
     spans = [first, second].map(extent);
     faceOn = [first, second, crossProduct(first, second)];
+    if (!isRestart) own.view = [];
+    const named = viewAlong(own.view);
+    if (isRestart) revealed = data.plane;
+    record = 0;
+    if (named) {
+      revealed ||= Math.abs(dotProduct(named[2], faceOn[2])) > 1 - 1e-9;
+      return look(named);
+    }
     /** @param {number} part of a small turn, which shows that the cloud has depth */
     const opening = (part) => look(pushView(faceOn, data.plane ? [5 + 20 * part, 55] : [-42 - 26 * part, -38]));
     opening(0);

@@ -119,6 +119,7 @@ defineFigure("turning", (figure) => {
     show();
     dial?.draw();
   });
+  figure.on(["restart"], () => motion.stop());
   figure.on(["turned"], show);
   figure.tables = () => cloudTables(figure);
 });

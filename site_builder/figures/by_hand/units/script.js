@@ -31,7 +31,7 @@ defineFigure("units", (figure) => {
     sketch.label(componentName(0), corner, { color: "accent", bold: true, toward: unitVector(angle - 90) });
   });
 
-  figure.on(["choice"], () => {
+  figure.on(["choice"], (changed) => {
     const next = choices[figure.params.choice];
     const [first, second] = next.weights;
     const texts = {
@@ -40,6 +40,11 @@ defineFigure("units", (figure) => {
       kept: formatPercent(next.share),
     };
     showReadouts(figure, texts, { first: Math.abs(first), second: Math.abs(second) });
+    if (changed.has("restart")) {
+      motion.stop();
+      ({ stretch, angle } = chosen = next);
+      sketch.draw();
+    }
     if (next === chosen) return;
     chosen = next;
     const from = { stretch, angle };

@@ -1,7 +1,9 @@
 import { dataTable } from "#charts/scripts/data-tables.js";
 import { defineFigure } from "#charts/scripts/figure.js";
+import { oneOf } from "#charts/scripts/settings.js";
 import { find, setText } from "#static/core/dom.js";
 import { gettext } from "#static/core/language.js";
+import { keysOf } from "#static/core/values.js";
 
 /** @import { Column, DataTable } from "#charts/scripts/data-tables.js" */
 /** @import { FigureOf } from "#charts/scripts/figure.js" */
@@ -38,10 +40,19 @@ function tables({ params: { shown, sideNames }, data: { whole } }) {
 defineFigure("histograms", (figure) => {
   const { data, element, params, store } = figure;
   const select = find(element, "select", HTMLSelectElement);
-  select.addEventListener("input", () => store.set({ examined: Number(select.value) }));
-  if (data.pinned) figure.on(["shown"], () => store.set({ examined: data.opening }));
-  figure.on(["examined"], () => {
-    const feature = store.state.examined in data.distributions ? store.state.examined : data.opening;
+  /** A slide that names a feature opens on it, whichever the reader has found before. */
+  const own = { feature: data.opening + 1 };
+  if (data.pinned) figure.settings.keep(own, { feature: oneOf(keysOf(data.distributions).map((at) => Number(at) + 1)) });
+  select.addEventListener("input", () => {
+    own.feature = Number(select.value) + 1;
+    if (data.pinned) figure.refresh("settings");
+    store.set({ examined: Number(select.value) });
+  });
+  figure.on(["examined", "settings"], (changed) => {
+    const { examined } = store.state;
+    if (!data.pinned || (changed.has("examined") && !changed.has("shown")))
+      own.feature = 1 + (examined in data.distributions ? examined : data.opening);
+    const feature = own.feature - 1;
     select.value = String(feature);
     params.shown = data.distributions[feature];
     setText(find(element, "output"), params.shown.reading);

@@ -11,6 +11,7 @@ import { rowOf, unpack } from "#static/core/packed.js";
 import { clamp, last, required } from "#static/core/values.js";
 
 /** @import { FigureOf } from "#charts/scripts/figure.js" */
+import { wholeIn } from "#charts/scripts/settings.js";
 /** @import { Store } from "#static/core/store.js" */
 
 /** @typedef {{count: number, values: number[]}} Stage an image rebuilt from so many components */
@@ -67,13 +68,13 @@ defineFigure("rebuild", (figure) => {
     return tile;
   });
   let [row] = data.examples;
-  let wanted = data.start;
+  const wanted = figure.settings.keep({ components: data.start }, { components: wholeIn(0, width) });
   /** @type {number[]} */
   let original = [];
   /** @type {(Stage & {gaps: number[], typical: number})[]} */
   let stages = [];
   /** The last stage within the count that the reader asked for, which outlives a selection with fewer. */
-  const current = () => stages.findLastIndex(({ count }) => count <= wanted);
+  const current = () => stages.findLastIndex(({ count }) => count <= wanted.components);
 
   figure.tables = () => [
     pixelTable(dataset, [
@@ -131,23 +132,26 @@ defineFigure("rebuild", (figure) => {
     curve.draw();
   }
 
-  /** @param {number} next any drawn row; of a wide table, one of the examples */
-  function choose(next) {
-    const { used, isUsed } = store.model;
-    const example = data.examples.indexOf((row = next));
+  /** @type {(chosen: number) => unknown} */
+  const choose = (chosen) => store.set({ chosen, probe: store.model.pointOf(chosen) });
+
+  /** The chosen row, if the page has its pixels: of a wide table, it has only the examples'. */
+  function rebuild() {
+    const [{ used, isUsed }, { chosen }] = [store.model, store.state];
+    row = chosen >= 0 && (dataset.values || data.examples.includes(chosen)) ? chosen : data.examples[0];
+    const example = data.examples.indexOf(row);
     original = examples[example] ?? required(dataset.valuesOf(row), "the rows' values");
     stages = [...addComponents(store, original), ...laterStages(figure, original, example)].map((stage) => {
       const gaps = stage.values.map((value, pixel) => isUsed[pixel] * (value - original[pixel]));
       return { ...stage, gaps, typical: Math.sqrt(gaps.reduce((sum, gap) => sum + gap * gap, 0) / used.length) };
     });
     thumbnails.forEach((tile, index) => setPressed(tile.element, index === example));
-    show();
   }
 
   /** @param {number} index of a stage */
   function ask(index) {
-    wanted = stages[clamp(Math.round(index), 0, stages.length - 1)].count;
-    show();
+    wanted.components = stages[clamp(Math.round(index), 0, stages.length - 1)].count;
+    figure.refresh("settings");
   }
 
   slider.addEventListener("input", () => ask(Number(slider.value)));
@@ -157,11 +161,6 @@ defineFigure("rebuild", (figure) => {
     const everyPixel = new Uint8Array(width).fill(1);
     thumbnails.forEach((tile, index) => tile.paint(examples[index], ink, everyPixel, ""));
   });
-  // A row clicked in the projection is rebuilt here, until the reader picks another.
-  let clicked = -1;
-  figure.on(["model", "theme", "chosen"], () => {
-    const isNew = dataset.values && store.state.chosen >= 0 && store.state.chosen !== clicked;
-    clicked = store.state.chosen;
-    choose(isNew ? clicked : row);
-  });
+  figure.on(["model", "chosen"], rebuild);
+  figure.on(["model", "chosen", "theme", "settings"], show);
 });

@@ -8,6 +8,7 @@ import { gettext, listing, ngettext, pgettext } from "#static/core/language.js";
 
 /** @import { Column } from "#charts/scripts/data-tables.js" */
 /** @import { FigureOf } from "#charts/scripts/figure.js" */
+import { wholeIn, yesOrNot } from "#charts/scripts/settings.js";
 /** @import { Model } from "#static/core/model.js" */
 /** @import { Store } from "#static/core/store.js" */
 
@@ -27,10 +28,10 @@ function shares(model, feature) {
 
 /**
  * @param {Store} store
- * @param {{column: number, reversed: boolean}} sort
+ * @param {{sort: number, reversed: boolean}} settings
  * @returns {number[]} the selected features in order: names from A, leaders from PC1, and numbers from the largest
  */
-function sorted({ model, dataset: { names } }, { column, reversed }) {
+function sorted({ model, dataset: { names } }, { sort: column, reversed }) {
   const { leaders } = model.fit;
   /** @param {number} feature */
   const keyOf = (feature) => {
@@ -97,21 +98,23 @@ defineFigure("features", (figure) => {
   const headings = findAll(element, "[data-column]");
   const light = lightElements(body, store);
   const more = find(element, '[data-action="more"]');
-  let sort = { column: LEADS, reversed: false };
-  let most = data.most;
+  const own = figure.settings.keep(
+    { sort: LEADS, reversed: false, lines: data.most },
+    { sort: wholeIn(0, headings.length - 1), reversed: yesOrNot, lines: wholeIn(data.most) },
+  );
   /** @type {number[]} */
   let order = [];
 
   function show() {
     const { model } = store;
-    order = sorted(store, sort);
-    const listed = order.slice(0, most);
+    order = sorted(store, own);
+    const listed = order.slice(0, own.lines);
     const found = [extraFeature(store, listed)].filter((feature) => model.isUsed[feature]);
     body.replaceChildren(...[...found, ...listed].map((feature) => featureLine(figure, feature)));
     more.hidden = listed.length === order.length;
     headings.forEach((heading, column) => {
-      const rising = column <= LEADS !== sort.reversed;
-      heading.ariaSort = column === sort.column ? (rising ? "ascending" : "descending") : null;
+      const rising = column <= LEADS !== own.reversed;
+      heading.ariaSort = column === own.sort ? (rising ? "ascending" : "descending") : null;
       const component = model.axes[column % 2];
       if (column > LEADS && column < 6)
         setText(find(heading, "button"), component < 0 ? "–" : componentName(component));
@@ -127,15 +130,15 @@ defineFigure("features", (figure) => {
 
   headings.forEach((heading, column) =>
     find(heading, "button").addEventListener("click", () => {
-      sort = { column, reversed: column === sort.column && !sort.reversed };
+      Object.assign(own, { sort: column, reversed: column === own.sort && !own.reversed });
       figure.refresh("examined");
     }),
   );
   figure.onAction("more", () => {
-    most += MORE_LINES;
-    show();
+    own.lines += MORE_LINES;
+    figure.refresh("settings");
   });
-  figure.on(["model", "examined"], show);
+  figure.on(["model", "examined", "settings"], show);
   figure.on(["lit"], light);
   if (figure.dataset.names.length > store.pack.mostBars) {
     addFeatureFinder(figure, [], (feature) =>

@@ -8,6 +8,7 @@ import { saveCsv } from "#static/core/saving.js";
 import { indices } from "#static/core/values.js";
 
 /** @import { Column, DataTable } from "#charts/scripts/data-tables.js" */
+import { wholeIn, yesOrNot } from "#charts/scripts/settings.js";
 /** @import { Store } from "#static/core/store.js" */
 
 /**
@@ -43,8 +44,8 @@ function allLines({ model, dataset, outside }) {
   return [...drawn, ...supplementary];
 }
 
-/** @type {(lines: Line[], sort: {column: number, reversed: boolean}) => Line[]} from A, or from the largest */
-function sorted(lines, { column, reversed }) {
+/** @type {(lines: Line[], settings: {sort: number, reversed: boolean}) => Line[]} from A, or from the largest */
+function sorted(lines, { sort: column, reversed }) {
   const { compare } = new Intl.Collator(undefined, { numeric: true });
   const sign = reversed ? -1 : 1;
   if (column === NAME) return lines.toSorted((a, b) => sign * compare(a.name, b.name));
@@ -85,14 +86,16 @@ defineFigure("rows", (figure) => {
   const [body, more] = [find(element, "tbody"), find(element, '[data-action="more"]')];
   const marked = find(element, '[data-action="marked"]', HTMLButtonElement);
   const headings = findAll(element, "[data-column]");
-  let sort = { column: 1, reversed: false };
-  let [most, isFiltered] = [data.lines, true];
+  const own = figure.settings.keep(
+    { sort: 1, reversed: false, lines: data.lines, filtered: true },
+    { sort: wholeIn(0, headings.length - 1), reversed: yesOrNot, lines: wholeIn(data.lines), filtered: yesOrNot },
+  );
 
   function listed() {
     const { brushed } = store.state;
     return sorted(
-      allLines(store).filter(({ row }) => !isFiltered || !brushed || brushed[row]),
-      sort,
+      allLines(store).filter(({ row }) => !own.filtered || !brushed || brushed[row]),
+      own,
     );
   }
 
@@ -126,39 +129,39 @@ defineFigure("rows", (figure) => {
 
   function show() {
     const lines = listed();
-    body.replaceChildren(...lines.slice(0, most).map(lineElement));
+    body.replaceChildren(...lines.slice(0, own.lines).map(lineElement));
     headings.forEach((heading, column) => {
-      const rising = (column === NAME) !== sort.reversed;
-      heading.ariaSort = column === sort.column ? (rising ? "ascending" : "descending") : null;
+      const rising = (column === NAME) !== own.reversed;
+      heading.ariaSort = column === own.sort ? (rising ? "ascending" : "descending") : null;
       const component = store.model.axes[(column + 1) % 2];
       if (column !== NAME) setText(find(heading, "button"), component < 0 ? "–" : componentName(component));
     });
-    more.hidden = lines.length <= most;
+    more.hidden = lines.length <= own.lines;
     setText(
       more,
-      ngettext("Show more: {count} is left", "Show more: {count} are left", Math.max(lines.length - most, 0)),
+      ngettext("Show more: {count} is left", "Show more: {count} are left", Math.max(lines.length - own.lines, 0)),
     );
     marked.hidden = !store.state.brushed;
-    setPressed(marked, isFiltered);
+    setPressed(marked, own.filtered);
     showChosen();
   }
 
   headings.forEach((heading, column) =>
     find(heading, "button").addEventListener("click", () => {
-      sort = { column, reversed: column === sort.column && !sort.reversed };
-      show();
+      Object.assign(own, { sort: column, reversed: column === own.sort && !own.reversed });
+      figure.refresh("settings");
     }),
   );
   figure.onAction("more", () => {
-    most += data.lines;
-    show();
+    own.lines += data.lines;
+    figure.refresh("settings");
   });
   figure.onAction("marked", () => {
-    isFiltered = !isFiltered;
-    show();
+    own.filtered = !own.filtered;
+    figure.refresh("settings");
   });
   figure.onAction("save", () =>
-    saveCsv(isFiltered && store.state.brushed ? "marked_rows.csv" : "rows.csv", () => {
+    saveCsv(own.filtered && store.state.brushed ? "marked_rows.csv" : "rows.csv", () => {
       const { header, rows } = tableOf(store, listed());
       return [
         header,
@@ -169,7 +172,7 @@ defineFigure("rows", (figure) => {
     }),
   );
   figure.tables = () => [tableOf(store, listed())];
-  figure.on(["model", "brushed"], show);
+  figure.on(["model", "brushed", "settings"], show);
   figure.on(["chosen"], showChosen);
   addRowSearch(figure);
 });

@@ -2,29 +2,48 @@ import { addFeatureFinder, extraFeature } from "#charts/scripts/feature-finder.j
 import { defineFigure } from "#charts/scripts/figure.js";
 import { lightElements } from "#charts/scripts/lighting.js";
 import { addProbe } from "#charts/scripts/probe.js";
+import { listOf, oneOf, wholeIn } from "#charts/scripts/settings.js";
 import { find, findAll, setText } from "#static/core/dom.js";
 import { formatPoint } from "#static/core/format.js";
 import { gettext } from "#static/core/language.js";
 import { formatValue } from "#static/core/units.js";
-import { required } from "#static/core/values.js";
+import { memoize, required } from "#static/core/values.js";
 
 defineFigure("whatif", (figure) => {
   const { chart, data, dataset, element, store } = figure;
   const holder = find(element, ".sliders");
   const listed = findAll(holder, "label").map(slider);
   let sliders = listed;
-  let row = data.row;
-  /** @type {Map<number, number>} the values that the reader has changed, by feature */
-  const changes = new Map();
+  const steps = Number(listed[0].input.max);
+  /** The row that the reader has changed, by its number in the file; then each feature, from 1, and its slider's step. */
+  const own = figure.settings.keep(
+    { row: 0, changes: /** @type {number[]} */ ([]) },
+    {
+      row: oneOf(dataset.numbers),
+      changes: listOf(
+        wholeIn(0),
+        (list) =>
+          list.length % 2 === 0 && list.every((entry, at) => (at % 2 ? entry <= steps : entry - 1 in dataset.names)),
+      ),
+    },
+  );
+  /** @type {() => Map<number, number>} each changed feature's step */
+  const moved = () => new Map(own.changes.flatMap((entry, at) => (at % 2 ? [[own.changes[at - 1] - 1, entry]] : [])));
+  const shownRow = () => [store.state.chosen, dataset.numbers.indexOf(own.row)].find((row) => row >= 0) ?? data.row;
+  const forget = () => Object.assign(own, { row: 0, changes: [] });
 
   /** @returns {number[]} where the changed row lands */
   function show() {
-    const { model } = store;
+    const [{ model }, row, changes] = [store, shownRow(), moved()];
     const real = required(dataset.valuesOf(row), "the rows' values");
-    const values = real.map((value, feature) => changes.get(feature) ?? value);
+    const values = [...real];
+    for (const [feature, step] of changes) {
+      const [low, high] = dataset.rangeOf(feature);
+      values[feature] = low + ((high - low) * step) / steps;
+    }
     for (const { label, feature, low, span, input } of sliders) {
       const text = formatValue(dataset, feature, values[feature], changes.has(feature) ? -1 : row);
-      input.valueAsNumber = (Number(input.max) * (values[feature] - low)) / (span || 1);
+      input.valueAsNumber = (steps * (values[feature] - low)) / (span || 1);
       input.disabled = !model.isUsed[feature] || !span;
       input.setAttribute("aria-valuetext", text);
       setText(find(label, "b"), text);
@@ -39,7 +58,7 @@ defineFigure("whatif", (figure) => {
 
   function move() {
     store.set({ probe: show(), hovered: -1 });
-    chart.draw();
+    figure.refresh("settings");
   }
 
   /** @param {HTMLElement} label */
@@ -48,40 +67,37 @@ defineFigure("whatif", (figure) => {
     const [low, high] = dataset.rangeOf(feature);
     const input = find(label, "input", HTMLInputElement);
     input.addEventListener("input", () => {
-      changes.set(feature, low + ((high - low) * input.valueAsNumber) / Number(input.max));
+      own.row = dataset.numbers[shownRow()];
+      own.changes = [...moved().set(feature, input.valueAsNumber)].flatMap(([at, step]) => [at + 1, step]);
       move();
     });
     return { label, feature, low, span: high - low, input };
   }
 
+  const extraSlider = memoize((/** @type {number} */ feature) => {
+    const label = document.importNode(listed[0].label, true);
+    label.dataset.feature = String(feature);
+    find(label, "span").textContent = label.title = dataset.names[feature];
+    return slider(label);
+  });
+
   if (listed.length < dataset.names.length) addFeatureFinder(figure);
-  figure.on(["examined"], () => {
-    const found = extraFeature(
-      store,
-      listed.map(({ feature }) => feature),
-    );
+  figure.on(["chosen"], () => {
+    if (!own.changes.length || dataset.numbers[shownRow()] !== own.row) forget();
+  });
+  figure.on(["examined", "chosen"], () => {
+    const usual = listed.map(({ feature }) => feature);
     // One that the reader has moved stays, or its change would act unseen.
-    sliders = sliders.filter((each) => listed.includes(each) || changes.has(each.feature) || each.feature === found);
-    if (found >= 0 && !sliders.some(({ feature }) => feature === found)) {
-      const label = document.importNode(listed[0].label, true);
-      label.dataset.feature = String(found);
-      find(label, "span").textContent = label.title = dataset.names[found];
-      sliders = [slider(label), ...sliders];
-    }
+    const wanted = new Set([extraFeature(store, usual), ...moved().keys()]);
+    const extra = [...wanted].filter((feature) => feature >= 0 && !usual.includes(feature));
+    sliders = [...extra.map(extraSlider), ...listed];
     holder.replaceChildren(...sliders.map(({ label }) => label));
   });
   figure.onAction("restore", () => {
-    changes.clear();
+    forget();
     move();
   });
-  figure.on(["model", "chosen", "examined"], () => {
-    const { chosen } = store.state;
-    if (chosen >= 0 && chosen !== row) {
-      row = chosen;
-      changes.clear();
-    }
-    show();
-  });
-  figure.on(["model", "lit", "examined"], lightElements(holder, store));
+  figure.on(["model", "chosen", "examined"], show);
+  figure.on(["model", "lit", "examined", "chosen"], lightElements(holder, store));
   addProbe(figure);
 });

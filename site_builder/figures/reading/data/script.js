@@ -1,8 +1,10 @@
 import { addFeatureFinder, extraFeature } from "#charts/scripts/feature-finder.js";
 import { defineFigure } from "#charts/scripts/figure.js";
 import { lightElements } from "#charts/scripts/lighting.js";
-import { find, findAll, htmlElement, setText } from "#static/core/dom.js";
+import { find, findAll, htmlElement, setPressed, setText } from "#static/core/dom.js";
 import { componentName, formatNumber } from "#static/core/format.js";
+import { gettext } from "#static/core/language.js";
+import { rove } from "#static/core/roving.js";
 import { formatValue } from "#static/core/units.js";
 import { required } from "#static/core/values.js";
 
@@ -48,9 +50,22 @@ defineFigure("data", (figure) => {
         write(line, formatNumber(model.scores(component)[Number(line.dataset.row)], model.spread));
     });
   });
-  for (const line of lines) {
-    const row = Number(line.dataset.row);
-    line.addEventListener("pointerenter", () => store.set({ hovered: row, probe: store.model.pointOf(row) }));
+  const buttons = lines.map((line) => {
+    const [row, heading] = [Number(line.dataset.row), find(line, "th")];
+    const name = required(heading.lastChild, "a row's name");
+    const button = htmlElement("button", { type: "button", className: "pick", textContent: name.textContent?.trim() });
+    name.replaceWith(" ", button);
+    const point = () => store.set({ hovered: row, probe: store.model.pointOf(row) });
+    line.addEventListener("pointerenter", point);
+    button.addEventListener("focus", point);
+    line.addEventListener("click", () => store.set({ chosen: store.state.chosen === row ? -1 : row }));
     figure.on(["hovered"], () => line.classList.toggle("lit", store.state.hovered === row));
-  }
+    figure.on(["chosen"], () => setPressed(button, store.state.chosen === row));
+    return button;
+  });
+  rove(buttons, { ArrowUp: -1, ArrowDown: 1 });
+  // The buttons are the way in. From one of them, the other two arrows still scroll the table.
+  const scroller = find(element, ".scroller");
+  scroller.removeAttribute("tabindex");
+  scroller.dataset.keys = gettext("Up and down arrows step through the rows, and Enter chooses one.");
 });

@@ -1,3 +1,4 @@
+import { glideLines } from "#charts/gliding/lines.js";
 import { correlationHeading, dataTable, weightHeading } from "#charts/scripts/data-tables.js";
 import { addFeatureFinder, rankText } from "#charts/scripts/feature-finder.js";
 import { defineFigure } from "#charts/scripts/figure.js";
@@ -8,6 +9,7 @@ import { gettext, ngettext } from "#static/core/language.js";
 import { clamp, indices, last } from "#static/core/values.js";
 
 /** @import { FigureOf } from "#charts/scripts/figure.js" */
+import { wholeIn } from "#charts/scripts/settings.js";
 
 const FEWEST_LINES = 6;
 const MORE_LINES = 50;
@@ -77,15 +79,16 @@ defineFigure("leaders", (figure) => {
   let ranking = rank(figure);
   let { axes } = store.state;
   /** How many lines the reader has asked for; 0 for as many as fit. */
-  let asked = 0;
+  const asked = figure.settings.keep({ lines: 0 }, { lines: wholeIn(FEWEST_LINES) });
+  figure.settings.keep(params, { component: wholeIn(0, dataset.names.length) });
 
   /** @type {(count: number, shown: number) => HTMLElement} */
   function leftOut(count, shown) {
     const row = htmlElement("tr", { className: "left-out" });
     const textContent = ngettext("{count} more feature", "{count} more features", count);
     const onclick = () => {
-      asked = shown + MORE_LINES;
-      show();
+      asked.lines = shown + MORE_LINES;
+      figure.refresh("settings");
       (body.querySelector("button") ?? scroller).focus({ preventScroll: true });
     };
     htmlElement("button", { type: "button", textContent, onclick }, htmlElement("td", { colSpan: 3 }, row));
@@ -112,10 +115,10 @@ defineFigure("leaders", (figure) => {
 
   function show() {
     const total = ranking.order.length;
-    let count = Math.min(asked || data.most, total);
+    let count = Math.min(asked.lines || data.most, total);
     table.classList.toggle("few", total <= FEWEST_LINES);
     list(count);
-    while (!asked && count > FEWEST_LINES && scroller.scrollHeight > scroller.clientHeight + 1) {
+    while (!asked.lines && count > FEWEST_LINES && scroller.scrollHeight > scroller.clientHeight + 1) {
       count = Math.max(FEWEST_LINES, Math.floor((count * scroller.clientHeight) / scroller.scrollHeight));
       list(count);
     }
@@ -123,10 +126,11 @@ defineFigure("leaders", (figure) => {
   }
 
   picker.addEventListener("input", () => figure.setParams({ component: Number(picker.value) }));
-  figure.on(["model", "component", "measure"], () => {
+  figure.on(["model", "component", "measure"], (changed) => {
     const { model, state } = store;
     // The reader's new axes outrank an earlier choice, unless that is one of them.
-    if (String(axes) !== String(state.axes) && !model.axes.includes(params.component - 1)) params.component = 0;
+    const isTurned = String(axes) !== String(state.axes) && !changed.has("restart");
+    if (isTurned && !model.axes.includes(params.component - 1)) params.component = 0;
     ({ axes } = state);
     ranking = rank(figure);
     if (picker.length !== model.available)
@@ -140,7 +144,7 @@ defineFigure("leaders", (figure) => {
       return rankText(larger.length, ranking.order.length);
     });
   }
-  figure.on(["model", "component", "measure", "examined"], show);
+  figure.on(["model", "component", "measure", "examined", "settings"], () => glideLines(body, show));
   figure.on(["lit"], light);
   new ResizeObserver(() => element.isConnected && requestAnimationFrame(show)).observe(scroller);
 

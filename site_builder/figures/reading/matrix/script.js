@@ -7,6 +7,7 @@ import { find, setText } from "#static/core/dom.js";
 import { gettext } from "#static/core/language.js";
 import { filledNames, shownValue } from "#static/core/units.js";
 import { memoize } from "#static/core/values.js";
+import { addCursor } from "./cursor.js";
 import { withFeature } from "./found.js";
 
 /** @import { Column } from "#charts/scripts/data-tables.js" */
@@ -52,7 +53,7 @@ defineFigure("matrix", (figure) => {
     return [...shares];
   });
 
-  addBrush(figure, ([x, y]) => {
+  const brush = addBrush(figure, ([x, y]) => {
     const [width, height] = [chart.params.width / size, chart.params.height / size];
     const [column, line] = [Math.floor(x / width), Math.floor(y / height)];
     if (column < 0 || column >= line || line >= size) return null;
@@ -64,6 +65,7 @@ defineFigure("matrix", (figure) => {
       (line + inside(1 - shares[line])) * height,
     ]);
   });
+  addCursor(figure, () => shown, brush.stretch);
 
   figure.tables = () => {
     const { features, low, span, panels, rows } = shown;

@@ -9,6 +9,7 @@ import { indices } from "#static/core/values.js";
 import { loadingHeading, rotatedName, shade } from "../loadings.js";
 
 /** @import { Column, DataTable } from "#charts/scripts/data-tables.js" */
+import { oneOf } from "#charts/scripts/settings.js";
 
 /** @typedef {Py.pattern.Sheet} Sheet */
 
@@ -95,6 +96,7 @@ defineFigure("pattern", (figure) => {
   const table = find(element, "table");
   const counts = data.sheets.map(({ variances }) => variances.length);
   const sheet = () => data.sheets[counts.indexOf(params.count)];
+  figure.settings.keep(params, { count: oneOf(counts) });
   const steps = Object.entries({ fewer: -1, more: 1 });
 
   figure.on(["count"], () => {

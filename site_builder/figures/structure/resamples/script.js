@@ -117,6 +117,10 @@ defineFigure("resamples", (figure) => {
     advance();
   });
   find(element, "input").addEventListener("input", pause);
+  figure.on(["restart"], () => {
+    playing = false;
+    motion.stop();
+  });
   figure.on(["kind", "across", "up"], () => {
     pair = choosePair();
     findAll(element, "tbody").forEach((body, kind) => (body.hidden = kind !== params.kind));

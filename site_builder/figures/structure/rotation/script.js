@@ -70,6 +70,7 @@ defineFigure("rotation", (figure) => {
   const names = data.features.map((feature) => dataset.names[feature]);
   const choosePair = pairChooser(figure, () => components.map(rotatedName));
   const motion = new Motion();
+  figure.on(["restart"], () => motion.stop());
   let pair = [params.across, params.up];
   let seen = (/** @type {number[]} */ vector) => vector;
 
