@@ -2,7 +2,7 @@
 
 import { htmlElement } from "../core/dom.js";
 import { componentName, formatCoefficient, formatPercent } from "../core/format.js";
-import { gettext, listing, ngettext } from "../core/language.js";
+import { gettext, listing, ngettext, pgettext } from "../core/language.js";
 import { indices, largestSize, memoize } from "../core/values.js";
 
 /** @import { Link } from "../core/outside.js" */
@@ -34,7 +34,7 @@ function plane(store) {
   );
   const hidesMost = store.dataset.drawnCount && share < store.pack.findings.half;
   return shown.length
-    ? [joined([sentence, hidesMost ? gettext("Points that look close may still differ widely.") : ""])]
+    ? [joined([sentence, hidesMost ? gettext("Rows that look close may still differ widely.") : ""])]
     : [];
 }
 
@@ -42,27 +42,44 @@ function plane(store) {
 function findings(store) {
   const { fit, available } = store.model;
   const shown = shownComponents(store);
-  const others = indices(Math.min(fit.kept, available))
-    .filter((component) => !shown.includes(component))
+  const others = indices(Math.min(available, Math.max(fit.kept, store.pack.findings.tested)))
+    .filter((component) => !shown.includes(component) && (component < fit.kept || isStrong(store, component)))
     .slice(0, store.pack.findings.most - shown.length);
   const rest = fit.kept - [...shown, ...others].filter((component) => component < fit.kept).length;
   return [
     ...shown.map((component) => finding(store, component)),
-    ...others.map((component) => joined([contrast(store, component), follows(store, component)])),
+    ...others.map((component) => finding(store, component, true)),
     ...(rest ? [ngettext("{count} more component is kept.", "{count} more components are kept.", rest)] : []),
   ];
 }
 
 /** @typedef {(store: Store, component: number) => string} Wording */
 
-/** @type {Wording} */
-function finding(store, component) {
+/** @type {(store: Store, component: number, briefly?: boolean) => string} */
+function finding(store, component, briefly = false) {
+  const found = foundLinks(store, component);
   const unkept = component >= store.model.fit.kept ? gettext("It is not among the kept components.") : "";
-  return joined([...[contrast, ends, follows].map((word) => word(store, component)), unkept]);
+  const rows = briefly ? "" : ends(store, component);
+  if (isStrong(store, component) && found[0].column.grouping) {
+    const [columns, others] = linked(store, found);
+    const slots = { component: heading(store, component), columns, others };
+    const lead = others
+      ? gettext("{component} follows {columns}, and partly {others}.", slots)
+      : gettext("{component} follows {columns}.", slots);
+    return joined([lead, contrast(store, component, pgettext("the component", "It")), rows, unkept]);
+  }
+  const hasLink = found.length || hintedLinks(store, component).length;
+  return joined([contrast(store, component), rows, hasLink || !briefly ? follows(store, component) : "", unkept]);
 }
 
 /** @type {Wording} */
-function contrast(store, component) {
+function heading({ model }, component) {
+  const share = formatPercent(model.explained[component]);
+  return HEADING + gettext("{component} ({share})", { component: componentName(component), share }) + END;
+}
+
+/** @type {(store: Store, component: number, subject?: string) => string} */
+function contrast(store, component, subject = heading(store, component)) {
   const { model, pack } = store;
   const weights = model.weights(component);
   const least = pack.findings.notable * largestSize(weights);
@@ -75,12 +92,10 @@ function contrast(store, component) {
       notable.filter((feature) => side * weights[feature] > 0),
     ),
   );
-  const share = formatPercent(model.explained[component]);
-  const heading = `${HEADING}${gettext("{component} ({share})", { component: componentName(component), share })}${END}`;
   if (low && high)
-    return gettext("{component} runs from high {low} to high {high}.", { component: heading, low, high });
-  if (high) return gettext("{component} runs from low to high {features}.", { component: heading, features: high });
-  return gettext("{component} runs from high to low {features}.", { component: heading, features: low });
+    return gettext("{component} runs from high {low} to high {high}.", { component: subject, low, high });
+  if (high) return gettext("{component} runs from low to high {features}.", { component: subject, features: high });
+  return gettext("{component} runs from high to low {features}.", { component: subject, features: low });
 }
 
 /** @type {(store: Store, ranked: number[]) => string} */
@@ -88,11 +103,15 @@ function featurePhrase(store, ranked) {
   const { dataset, model } = store;
   const [count, most] = [ranked.length, store.pack.findings.mostNamed];
   const names = ranked.slice(0, most + 1).map((feature) => quoted(store, dataset.names[feature]));
-  if (count === names.length) return count ? phrase(listing(names)) : "";
-  if (count === model.used.length)
+  if (count > names.length && count === model.used.length)
     return phrase(ngettext("values of all {count} feature", "values of all {count} features", count));
-  if (dataset.positions) return phrase(gettext("values around {feature}", { feature: names[0] }));
-  return phrase(listing([...names.slice(0, most), ngettext("{count} more", "{count} more", count - most)]));
+  if (count > names.length && dataset.positions)
+    return phrase(gettext("values around {feature}", { feature: dataset.names[ranked[0]] }));
+  const fits = names.filter((_, at) => [...names.slice(0, at + 1).join("")].length <= store.pack.findings.nameLetters);
+  const fitting = Math.max(1, fits.length);
+  if (count <= Math.min(fitting + 1, names.length)) return count ? phrase(listing(names)) : "";
+  const shown = Math.min(fitting, most);
+  return phrase(listing([...names.slice(0, shown), ngettext("{count} more", "{count} more", count - shown)]));
 }
 
 /** @type {Wording} */
@@ -100,10 +119,13 @@ function ends(store, component) {
   const { dataset, model } = store;
   if (!dataset.rowNames) return "";
   const scores = model.scores(component);
+  const guessed = new Set(store.pack.findings.guessed);
   const { endRows } = store.pack.findings;
   const [low, high] = [1, -1].map((side) => {
-    const ranked = indices(scores.length).sort((a, b) => side * (scores[a] - scores[b]));
-    const rows = ranked.slice(0, scores.length > 3 * endRows ? endRows : 1);
+    const ranked = indices(scores.length)
+      .filter((row) => !guessed.has(row))
+      .sort((a, b) => side * (scores[a] - scores[b]));
+    const rows = ranked.slice(0, ranked.length > 3 * endRows ? endRows : 1);
     return phrase(listing(rows.map((row) => quoted(store, dataset.nameOf(row)))));
   });
   if (dataset.drawnCount !== dataset.rowCount)
@@ -111,23 +133,53 @@ function ends(store, component) {
   return gettext("Its low end has {low}; its high end, {high}.", { low, high });
 }
 
+/** @type {(store: Store, component: number) => Link[]} from the closest down */
+function testedLinks({ outside, model }, component) {
+  const links = outside.columns.map((column) => column.link(model, component));
+  return links.filter(({ tested }) => tested).sort((a, b) => b.share - a.share);
+}
+
+/** @type {typeof testedLinks} */
+function foundLinks(store, component) {
+  const { weak, mostNamed } = store.pack.findings;
+  return testedLinks(store, component)
+    .filter(({ real, share }) => real && share >= weak)
+    .slice(0, mostNamed);
+}
+
+/** @type {(store: Store, found: Link[]) => string[]} the strong links as a list in words, and then the partial ones */
+function linked(store, found) {
+  const strong = found.filter(({ share }) => share >= store.pack.findings.strong);
+  return [strong, found.slice(strong.length)].map((alike) => listing(alike.map((link) => linkPhrase(store, link))));
+}
+
+/** @type {(store: Store, component: number) => boolean} */
+const isStrong = (store, component) =>
+  foundLinks(store, component).some(({ share }) => share >= store.pack.findings.strong);
+
+/** @type {typeof testedLinks} */
+function hintedLinks(store, component) {
+  const { strong, mostNamed } = store.pack.findings;
+  const tested = component < store.model.fit.kept ? testedLinks(store, component) : [];
+  return tested
+    .filter(({ column, share, real }) => share >= column.expectedShare * (1 - strong) + strong && !real)
+    .slice(0, mostNamed);
+}
+
 /** @type {Wording} */
 function follows(store, component) {
-  const { weak, strong, mostNamed } = store.pack.findings;
-  const links = store.outside.columns
-    .filter(({ testable }) => testable)
-    .map((each) => each.link(store.model, component));
-  if (!links[0]?.tested) return "";
-  const found = links.filter(({ real, share }) => real && share >= weak).sort((a, b) => b.share - a.share);
-  const [columns, others] = [true, false].map((isStrong) => {
-    const alike = found.slice(0, mostNamed).filter(({ share }) => share >= strong === isStrong);
-    return listing(alike.map((link) => linkPhrase(store, link)));
-  });
+  const [columns, others] = linked(store, foundLinks(store, component));
   if (columns && others) return gettext("It follows {columns}, and partly {others}.", { columns, others });
   if (columns) return gettext("It follows {columns}.", { columns });
   if (others) return gettext("It partly follows {columns}.", { columns: others });
-  if (links.length > 1) return gettext("It has no clear link to any outside column.");
-  return gettext("It has no clear link to {column}.", { column: quoted(store, links[0].column.name) });
+  const hinted = listing(hintedLinks(store, component).map((link) => linkPhrase(store, link)));
+  if (hinted) return gettext("It may follow {columns}, but so few rows cannot rule out chance.", { columns: hinted });
+  const tested = testedLinks(store, component);
+  const faint = tested.filter(({ real }) => real).slice(0, store.pack.findings.mostNamed);
+  const names = (faint.length ? faint : tested).map(({ column }) => quoted(store, column.name));
+  if (faint.length) return gettext("It follows {columns} only faintly.", { columns: listing(names) });
+  if (tested.length === 1) return gettext("It has no clear link to {column}.", { column: names[0] });
+  return tested.length ? gettext("It has no clear link to any outside column.") : "";
 }
 
 /** @type {(store: Store, link: Link) => string} */
@@ -135,8 +187,9 @@ function linkPhrase(store, { column: { name, grouping }, share, correlation, cen
   const column = phrase(quoted(store, name));
   if (!grouping)
     return gettext("{column} (r = {correlation})", { column, correlation: formatCoefficient(correlation) });
+  const places = grouping.ends.map((group) => centers[group]);
   const [low, high] = [Math.min, Math.max].map((end) =>
-    quoted(store, grouping.styles.names[centers.indexOf(end(...centers))]),
+    quoted(store, grouping.styles.names[grouping.ends[places.indexOf(end(...places))]]),
   );
   return gettext("{column} (accounts for {share}, from {low} to {high})", {
     column,
