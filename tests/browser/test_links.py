@@ -17,7 +17,7 @@ Text.
 ## Other {#other figure="projection" data="other" controls="open"}
 Text.
 """
-KEYS = 'supplementary = ["site", "dose"]\nlabel = "kind"\n[tables.other]\ndata = "other.csv"'
+KEYS = 'supplementary = ["site", "dose"]\nlabel = "kind"\ndata.main = "table.csv"\ndata.other = "other.csv"'
 # All that a reader can see or a chart holds, but for where the pointer is.
 SCREEN = """async () => {
   await explainer.ready;
@@ -45,7 +45,8 @@ USE = """(control, share) => {
 
 @pytest.fixture(scope="module")
 def lesson(tmp_path_factory, built):
-    folder = write_lesson(tmp_path_factory.mktemp("lesson"), SLIDES, KEYS, outside_frame(features=18))
+    folder = write_lesson(tmp_path_factory.mktemp("lesson"), SLIDES, frame=outside_frame(features=18))
+    (folder / "lesson.toml").write_text(KEYS)
     write_table(folder / "other.csv")
     return built(folder)
 
@@ -112,10 +113,10 @@ def test_an_address_gives_one_state_whatever_came_before(lesson, visit, seed):
 @pytest.mark.parametrize("source", ["how-pca-works", "how-pca-is-computed", "digits", "breast_cancer", "survey"])
 def test_every_figures_own_choices_are_in_the_link_and_reset(built, visit, tmp_path, source):
     if source == "survey":
-        page = visit(built(write_table(tmp_path / "t.csv", outside_frame(200, 8)), "--rotate", "varimax"))
+        site = built(write_table(tmp_path / "t.csv", outside_frame(200, 8)), "--rotation", "varimax")
     else:
-        page = visit(built(CONTENT / source))
-    page.emulate_media(reduced_motion="reduce")
+        site = built(CONTENT / source)
+    page = visit(site, reduced_motion="reduce")
     chance, tried = random.Random(0), set()
     own = CONTROLS.replace(".tabs, .legend-place, .controls, .figures", ".figures")
     for slide in each_view(page):
@@ -175,18 +176,18 @@ def test_what_an_address_gets_wrong_is_dropped(lesson, visit):
 def test_forward_does_not_undo_reset(lesson, visit):
     page = visit(lesson, "#pinned?scaling=center")
     page.get_by_role("link", name="On", exact=True).click()
-    assert selection(page) == (18, "center")
+    assert selection(page) == (19, "center")
     press(page, "Reset")
     page.go_back()
     page.wait_for_selector("#pinned:visible")
     assert selection(page) == (2, "center")
     page.get_by_role("link", name="afresh").click()
-    assert selection(page) == (18, "standard")
+    assert selection(page) == (19, "standard")
     page.go_back()
     page.wait_for_selector("#pinned:visible")
     page.go_forward()
     page.wait_for_selector("#free:visible")
-    assert selection(page) == (18, "standard")
+    assert selection(page) == (19, "standard")
 
 
 def test_a_reload_keeps_the_choices_that_a_slide_sets_aside(lesson, visit):

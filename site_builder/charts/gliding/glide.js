@@ -4,7 +4,8 @@
 import { findAll, htmlElement } from "#static/core/dom.js";
 import { required } from "#static/core/values.js";
 import { eased, GLIDE_MS, glides, mayGlide } from "./pace.js";
-import { copyScene, drawScene, Passage } from "./scene.js";
+import { paintScene } from "./painter.js";
+import { copyScene, Passage } from "./scene.js";
 
 /** @import { Chart } from "../scripts/chart.js" */
 /** @import { Scene } from "./scene.js" */
@@ -19,6 +20,7 @@ import { copyScene, drawScene, Passage } from "./scene.js";
  */
 
 const MOST_MARKS = 6000; // more would stutter
+const SHARPEST = 2; // pixels to a pixel: more costs time, and nobody sees it in motion
 /** What one map hands on to another that takes its place. */
 const SHARED_LAYERS = ["points_marks", "landmarks_marks"];
 
@@ -132,7 +134,7 @@ export class Glide {
     const { element, plot, padding } = this.chart;
     const canvas = (this.#canvas ??= htmlElement("canvas", { className: "glide", ariaHidden: "true" }));
     // A presenter's view is magnified.
-    const ratio = (devicePixelRatio * element.getBoundingClientRect().width) / element.offsetWidth;
+    const ratio = Math.min(SHARPEST, (devicePixelRatio * element.getBoundingClientRect().width) / element.offsetWidth);
     [canvas.width, canvas.height] = [element.clientWidth, element.clientHeight].map((size) => Math.round(size * ratio));
     canvas.getContext("2d")?.setTransform(ratio, 0, 0, ratio, ratio * padding.left, ratio * padding.top);
     plot.after(canvas);
@@ -142,11 +144,9 @@ export class Glide {
   #show() {
     const [context, passage, part] = [this.#canvas?.getContext("2d"), this.#passage, this.#part];
     if (!context || !passage) return;
-    const { padding, params } = this.chart;
-    const { top, right, bottom, left } = padding;
+    const { width, height } = this.chart.params;
     passage.advance(part);
-    context.clearRect(-left, -top, left + params.width + right + 1, top + params.height + bottom + 1);
-    drawScene(context, passage.scene, [params.width, params.height]);
+    paintScene(context, passage.scene, { width, height });
     for (const [{ style }, back] of this.#riders) {
       if (back) style.translate = `${back[0] * (1 - part)}px ${back[1] * (1 - part)}px`;
       else style.opacity = String(part ** 4);

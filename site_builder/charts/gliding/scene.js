@@ -1,6 +1,7 @@
 // Copies of a chart's marks, and the frames between two such copies. The chart's own marks are never touched.
 
 import { blend } from "../sketch/motion.js";
+import { EVERYWHERE } from "./painter.js";
 
 /** @typedef {Record<string, any>} Item a mark's properties, as Vega draws them */
 /** @typedef {{type: string, origin: number[], clip: boolean, items: Map<string, Item>}} Layer */
@@ -42,7 +43,7 @@ export function copyScene(group, scene = new Map(), path = "", origin = [0, 0]) 
       const key = identity + repeats;
       if (mark.marktype === "group") {
         copyScene(item, scene, `${name}/${key}/`, [origin[0] + (item.x ?? 0), origin[1] + (item.y ?? 0)]);
-      } else items.set(key, { opacity: 1, ...item, span: item.bounds.width() });
+      } else items.set(key, { opacity: 1, ...item, span: item.bounds.width(), bounds: EVERYWHERE });
     }
     if (mark.marktype !== "group") scene.set(name, { type: mark.marktype, origin, clip: Boolean(mark.clip), items });
   });
@@ -114,24 +115,5 @@ export class Passage {
       for (const name of names) item[name] = blend(from[name], to[name], part);
       if (from.width < 0) item.fill = item.width < 0 ? from.fill : to.fill;
     }
-  }
-}
-
-/**
- * @param {CanvasRenderingContext2D} context with its origin at the plot's top left corner
- * @param {Scene} scene
- * @param {number[]} size of the plot
- */
-export function drawScene(context, scene, [width, height]) {
-  for (const { type, origin, clip, items } of scene.values()) {
-    context.save();
-    if (clip) {
-      context.beginPath();
-      context.rect(0, 0, width, height);
-      context.clip();
-    }
-    context.translate(origin[0], origin[1]);
-    window.vega.Marks[type].draw(context, { items: [...items.values()] });
-    context.restore();
   }
 }
