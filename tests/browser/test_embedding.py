@@ -118,6 +118,15 @@ def test_an_outdated_address_still_shows_the_figure(address, visit, query):
     assert in_chart(visit(f"{address}?{query}", "#map"), "projection", "view.signal('brushed')") is None
 
 
+def test_a_code_with_its_state_before_the_hash_still_works(address, visit):
+    page = visit(f'{address}?figure=loadings&params={{"measure":"correlations"}}', "#weights?flip=1")
+    assert in_chart(page, "loadings", "view.signal('measure')") == "correlations"
+    page = visit(f"{address}?figure=projection&probe=1.5,-2&row=4&marked={(1 << 60) + 5:x}", "#map?")
+    assert in_chart(page, "projection", "view.signal('brushed')") == [0] * 57 + [1, 0, 1]
+    assert page.evaluate("explainer.reconstruction().point") == [1.5, -2]
+    assert page.url.endswith("#map?row=4&marked=58,60")
+
+
 def test_with_only_scripts_allowed_nothing_fails_in_silence(tmp_path, address, host, browser):
     frame_code = f'<iframe src="{address}#map?" sandbox="allow-scripts" width="600" height="720"></iframe>'
     (tmp_path / "index.html").write_text(frame_code)

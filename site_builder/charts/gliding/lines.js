@@ -1,16 +1,27 @@
-// The glide of a table whose lines are features, each with a bar.
+// The glide of a table whose lines are features, each with its bars.
 
 import { findAll } from "#static/core/dom.js";
 import { EASED_CSS, GLIDE_MS, glides, mayGlide } from "./pace.js";
 
-/** @type {(body: HTMLElement) => {line: HTMLElement, bar: HTMLElement, top: number, left: number, width: number}[]} */
+/** @typedef {{left: number, width: number}} Extent */
+
+/**
+ * @param {HTMLElement} body
+ * @returns {Map<string | undefined, {line: HTMLElement, top: number, bars: [HTMLElement, Extent][]}>} the lines on the screen
+ */
 function measure(body) {
   const frame = body.getBoundingClientRect();
   const zoom = frame.width / body.offsetWidth;
-  return findAll(body, "tr[data-feature]").flatMap((line) =>
-    findAll(line, "i").map((bar) => {
-      const { top, left, width } = bar.getBoundingClientRect();
-      return { line, bar, top: (top - frame.top) / zoom, left: (left - frame.left) / zoom, width: width / zoom };
+  /** @type {(bar: HTMLElement) => [HTMLElement, Extent]} */
+  const extentOf = (bar) => {
+    const { left, width } = bar.getBoundingClientRect();
+    return [bar, { left: (left - frame.left) / zoom, width: width / zoom }];
+  };
+  return new Map(
+    findAll(body, "tr[data-feature]").flatMap((line) => {
+      const { top, bottom } = line.getBoundingClientRect();
+      if (bottom < 0 || top > innerHeight) return [];
+      return [[line.dataset.feature, { line, top: (top - frame.top) / zoom, bars: findAll(line, "i").map(extentOf) }]];
     }),
   );
 }
@@ -20,15 +31,18 @@ function measure(body) {
  * @param {() => void} relist makes its lines anew
  */
 export function glideLines(body, relist) {
-  const before = new Map(mayGlide() ? measure(body).map((old) => [old.line.dataset.feature, old]) : []);
+  const before = mayGlide() ? measure(body) : null;
   relist();
-  if (!before.size) return;
+  if (!before?.size) return;
   const timing = { duration: GLIDE_MS, easing: EASED_CSS };
-  const animations = measure(body).flatMap(({ line, bar, top, left, width }) => {
-    const old = before.get(line.dataset.feature);
+  const animations = [...measure(body)].flatMap(([feature, { line, top, bars }]) => {
+    const old = before.get(feature);
     if (!old) return line.animate({ opacity: [0, 1] }, timing);
-    const stretch = { translate: [`${old.left - left}px`, "0"], width: [`${old.width}px`, `${width}px`] };
-    return [line.animate({ translate: [`0 ${old.top - top}px`, "0 0"] }, timing), bar.animate(stretch, timing)];
+    const stretches = bars.map(([bar, { left, width }], at) => {
+      const [, was] = old.bars[at];
+      return bar.animate({ translate: [`${was.left - left}px`, "0"], width: [`${was.width}px`, `${width}px`] }, timing);
+    });
+    return [line.animate({ translate: [`0 ${old.top - top}px`, "0 0"] }, timing), ...stretches];
   });
   const glide = { finish: () => animations.forEach((animation) => animation.finish()) };
   glides.add(glide);

@@ -58,6 +58,8 @@ export function copyScene(group, scene = new Map(), path = "", origin = [0, 0]) 
  */
 function startOf(type, from, to) {
   if (type === "text" && from.align !== to.align) {
+    // A bar's number would cross the bar.
+    if (from.text !== to.text) return { ...to, opacity: 0 };
     return { ...from, x: from.x + ((ANCHORS[to.align] ?? 0) - (ANCHORS[from.align] ?? 0)) * from.span };
   }
   // A bar that changes sign shrinks to its axis, and grows on the other side.

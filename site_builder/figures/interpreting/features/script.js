@@ -1,3 +1,4 @@
+import { glideLines } from "#charts/gliding/lines.js";
 import { dataTable } from "#charts/scripts/data-tables.js";
 import { addFeatureFinder, extraFeature } from "#charts/scripts/feature-finder.js";
 import { defineFigure } from "#charts/scripts/figure.js";
@@ -138,7 +139,9 @@ defineFigure("features", (figure) => {
     own.lines += MORE_LINES;
     figure.refresh("settings");
   });
-  figure.on(["model", "examined", "settings"], show);
+  figure.on(["model", "examined", "settings"], (changed) =>
+    changed.has("model") && !changed.has("shown") ? glideLines(body, show) : show(),
+  );
   figure.on(["lit"], light);
   if (figure.dataset.names.length > store.pack.mostBars) {
     addFeatureFinder(figure, [], (feature) =>
