@@ -59,7 +59,9 @@ def test_points_and_their_names_pass_through_the_middle_and_arrive(page):
     assert after != before
     assert in_chart(page, "projection", SEEN) == pytest.approx(before)
     halfway(page)
-    assert in_chart(page, "projection", SEEN) == pytest.approx([(a + b) / 2 for a, b in zip(before, after, strict=True)])
+    assert in_chart(page, "projection", SEEN) == pytest.approx(
+        [(a + b) / 2 for a, b in zip(before, after, strict=True)]
+    )
     name_between = name_place(page)
     # They all cross on one upright line, and the canvas shows that.
     colored = """(canvas) => {

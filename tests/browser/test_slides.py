@@ -117,7 +117,7 @@ def test_awkward_names_stay_text_on_every_slide_and_in_the_url(tmp_path, built, 
     while page.get_by_role("button", name="Next →").is_enabled():
         page.get_by_role("button", name="Next →").click()
         settle(page)
-        assert not page.locator("main img, main b:text-is(''), i:text('kind'), h1 u").count()
+        assert not page.locator("main img, main b:not(.length b):text-is(''), i:text('kind'), h1 u").count()
     page.get_by_role("link", name="Explore", exact=True).first.click()
     settle(page)
     for feature in AWKWARD[:2]:

@@ -59,7 +59,7 @@ defineFigure("line", (figure) => {
   let marked = 0;
   let untouched = true;
   /** In degrees from where the line starts. */
-  const own = figure.settings.keep({ turn: 0 }, { turn: numberIn(-360, 360) });
+  const own = figure.settings.keep({ turn: 0 }, { turn: numberIn(-180, 180) });
   /** @param {number} degrees */
   const shareAt = (degrees) => cloud.variance(unitVector(degrees)) / cloud.total;
   const found = () => data.answer && Math.abs(lineTurn(angle, best)) < 1e-9;
@@ -152,7 +152,7 @@ defineFigure("line", (figure) => {
     const [low, high] = [asked, degrees].map(Math.round).sort((a, b) => a - b);
     for (let passed = low; passed <= high; passed++) visited[halfTurn(passed)] = 1;
     asked = degrees;
-    own.turn = Number(((asked - best - data.turn) % 360).toFixed(2));
+    own.turn = Number(lineTurn(best + data.turn, asked).toFixed(2));
     const gap = lineTurn(asked, best);
     angle = data.answer && Math.abs(gap) < SNAP ? asked + gap : asked;
     show();
