@@ -78,8 +78,8 @@ def use_any(page, chance, selector=CONTROLS):
     """A random kind of control, so that a table's many buttons do not crowd the others out."""
     controls = page.locator(selector)
     kinds = controls.evaluate_all(
-        "(all) => all.map((each) => each.closest('thead, tbody, figcaption, figure, .tabs, .looks, .switches, .controls'))"
-        ".map((group, _, groups) => groups.indexOf(group))"
+        "(all, kinds) => all.map((each) => each.closest(kinds)).map((group, _, groups) => groups.indexOf(group))",
+        "thead, tbody, figcaption, figure, .tabs, .legend-place, .switches, .controls",
     )
     if kinds:
         kind = chance.choice(sorted(set(kinds)))

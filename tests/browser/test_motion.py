@@ -78,7 +78,8 @@ def test_points_and_their_names_pass_through_the_middle_and_arrive(page):
 
 
 def test_a_bar_that_changes_sign_shrinks_to_its_axis(page):
-    widths = """[...chart.glide.snapshot().scene.values()].flatMap(({ type, items }) => type === "rect" ? [...items.values()] : [])
+    widths = """[...chart.glide.snapshot().scene.values()]
+      .flatMap(({ type, items }) => type === "rect" ? [...items.values()] : [])
       .filter(({ datum, width }) => datum.panel === 0 && width !== 1).map(({ width }) => Math.abs(width))"""
     assert max(in_chart(page, "loadings", widths)) > 10
     click(page, FLIP)
