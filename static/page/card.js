@@ -18,6 +18,9 @@ export class Card {
     this.view = view;
     this.name = plan.views[view].name;
     this.element = fromTemplate(`pca-figure${view}`);
+    // A content security policy may forbid a style in the markup, but not one that a script sets.
+    const { height } = this.element.dataset;
+    if (height) this.element.style.setProperty("--content-height", `${height}px`);
     this.title = find(this.element, ".figure-title").textContent;
   }
 
