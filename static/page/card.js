@@ -4,6 +4,7 @@ import { Figure } from "#charts/scripts/figure.js";
 import { find, fromTemplate } from "../core/dom.js";
 import { loadChartPack, loadViewPack, plan } from "../core/packs.js";
 
+/** @import { Snapshot } from "#charts/gliding/glide.js" */
 /** @import { Store } from "../core/store.js" */
 
 export class Card {
@@ -17,16 +18,20 @@ export class Card {
     this.view = view;
     this.name = plan.views[view].name;
     this.element = fromTemplate(`pca-figure${view}`);
+    // A content security policy may forbid a style in the markup, but not one that a script sets.
+    const { height } = this.element.dataset;
+    if (height) this.element.style.setProperty("--content-height", `${height}px`);
     this.title = find(this.element, ".figure-title").textContent;
   }
 
   /**
    * @param {Store} store
+   * @param {Snapshot[]} gone see `Figure.show`
    * @returns {Promise<void>} settled when it is drawn, or has been taken off the page meanwhile
    */
-  async show(store) {
+  async show(store, gone) {
     this.figure = await (this.#loading ??= this.#load(store));
-    if (this.element.isConnected) await this.figure.show();
+    if (this.element.isConnected) await this.figure.show(gone);
   }
 
   /** @param {Store} store */

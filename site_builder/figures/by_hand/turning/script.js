@@ -121,6 +121,7 @@ defineFigure("turning", (figure) => {
     show();
     dial?.draw();
   });
+  figure.on(["restart"], () => motion.stop());
   figure.on(["turned"], show);
   figure.tables = () => cloudTables(figure);
 });
