@@ -25,6 +25,7 @@ declare namespace Vega {
     scale(name: string): { (value: number): number; invert(pixel: number): number };
     scenegraph(): { root: { items: { items: { name?: string; items: Item[] }[] }[] } };
     addEventListener(name: string, listener: (event: Event, item?: Item | null) => void): View;
+    toCanvas(scale: number, options: { externalContext: CanvasRenderingContext2D }): Promise<unknown>;
     toSVG(): Promise<string>;
   }
 

@@ -4,7 +4,7 @@ import { findAll } from "../core/dom.js";
 import { gettext, listing, ngettext } from "../core/language.js";
 import { showNotice } from "../core/notice.js";
 import { plan } from "../core/packs.js";
-import { writeAddress } from "./address.js";
+import { writeAddress } from "./history.js";
 
 /** @param {?Window} start the standard puts `API` on a window above the lesson's, or above its opener */
 function findApi(start) {

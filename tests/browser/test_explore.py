@@ -102,7 +102,7 @@ def test_keys_and_a_finger_move_the_probe(built, visit):
     x, y = page.evaluate("explainer.reconstruction().point")
     assert x > touched[0]
     assert y == pytest.approx(touched[1])
-    assert page.url.endswith("#start")
+    assert page.locator("#start").is_visible()
 
 
 def test_other_axes_and_flips_carry_the_reconstruction_and_the_text(built, visit):
@@ -116,7 +116,7 @@ def test_other_axes_and_flips_carry_the_reconstruction_and_the_text(built, visit
     found = page.evaluate("explainer.reconstruction()")
     expected = pca.inverse_transform([[-found["point"][0], 0, found["point"][1], 0]])[0]
     np.testing.assert_allclose(list(found["values"].values()), expected, atol=1e-4)
-    page.evaluate("location.hash = '#loadings'")
+    page.locator('.slide-list a[href="#loadings"]').dispatch_event("click")
     page.wait_for_selector("#loadings :text('−0.86')")
 
 

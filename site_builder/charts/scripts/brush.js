@@ -67,6 +67,7 @@ export function addBrush(figure, pixelsFrom) {
         box.setAttribute("visibility", "hidden");
       });
     }
+    figure.on(["restart"], () => (armed = false));
     figure.on(["brushed"], label);
   }
   return { stretch, dragged: () => dragged };
