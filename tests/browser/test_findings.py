@@ -139,6 +139,16 @@ def test_of_many_rows_the_extremes_are_named(built, visit, tmp_path):
     assert len(names) <= 24
 
 
+def test_a_row_that_is_mostly_gaps_is_marked_and_is_no_end(built, visit, tmp_path):
+    frame = random_frame(40, 6, groups=0).assign(name=[f"plot {row}." for row in range(40)])
+    frame.iloc[3, :6] = [500, 500, *[np.nan] * 4]
+    page = visit(built(write_table(tmp_path / "gaps.csv", frame), "--row-names", "name", "--missing", "pca"))
+    assert "plot 3." not in page.locator("#start").inner_text()
+    page.goto(page.url.partition("#")[0] + "#rows")
+    settle(page)
+    assert [name for name in page.locator("tbody th").all_inner_texts() if "*" in name] == ["plot 3.*"]
+
+
 def test_decathlons_rows_match_factominer(built, visit):
     flags = ["--supplementary", "Points", "Rank", "--supplementary-rows", "38-41"]
     page, expected = visit(built(shared("tables/decathlon.csv"), *flags), "#rows"), reference("decathlon.json")

@@ -5,6 +5,7 @@ from site_builder.charts.contracts import Contract
 from site_builder.charts.figure import Figure, FigureContent, FigureOptions
 from site_builder.lessons import prose
 from site_builder.locales import deferred
+from site_builder.text.findings import guessed_rows
 
 LINES = 100
 
@@ -16,11 +17,13 @@ class Data(Contract):
 
 class Content(FigureContent):
     data: Data
+    has_guessed: bool
 
 
 def content(analysis: Analysis, options: FigureOptions) -> Content:
     # The more rows share a component, the more decimals their shares need.
-    return Content(data=Data(LINES, max(1, len(str(analysis.dataset.rows)) - 1)))
+    data = Data(LINES, max(1, len(str(analysis.dataset.rows)) - 1))
+    return Content(data=data, has_guessed=bool(guessed_rows(analysis).any()))
 
 
 def describe(analysis: Analysis) -> str:

@@ -5,6 +5,7 @@ import { find, findAll, htmlElement, setPressed, setText } from "#static/core/do
 import { componentName, formatFixed, formatNumber, formatPercent, yesOrNo } from "#static/core/format.js";
 import { gettext, ngettext } from "#static/core/language.js";
 import { saveCsv } from "#static/core/saving.js";
+import { FILLED_MARK } from "#static/core/units.js";
 import { indices } from "#static/core/values.js";
 
 /** @import { Column, DataTable } from "#charts/scripts/data-tables.js" */
@@ -85,6 +86,7 @@ defineFigure("rows", (figure) => {
   const { data, element, store } = figure;
   const [body, more] = [find(element, "tbody"), find(element, '[data-action="more"]')];
   const marked = find(element, '[data-action="marked"]', HTMLButtonElement);
+  const guessed = new Set(store.pack.findings.guessed);
   const headings = findAll(element, "[data-column]");
   const own = figure.settings.keep(
     { sort: 1, reversed: false, lines: data.lines, filtered: true },
@@ -115,6 +117,7 @@ defineFigure("rows", (figure) => {
     if (row < 0) heading.append(name);
     else {
       const button = htmlElement("button", { type: "button", textContent: name, value: String(row) }, heading);
+      if (guessed.has(row)) heading.append(FILLED_MARK);
       button.addEventListener("click", () => store.set({ chosen: row, probe: store.model.pointOf(row) }));
       line.addEventListener("pointerenter", () => store.set({ hovered: row }));
       line.addEventListener("pointerleave", () => store.set({ hovered: -1 }));
