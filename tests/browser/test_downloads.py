@@ -80,14 +80,15 @@ def test_sheets_are_safe_in_a_spreadsheet_and_hold_the_real_data(lesson, visit, 
     np.testing.assert_allclose(data.iloc[:, :5], random_frame().iloc[:, :5], rtol=1e-9)
 
 
-def run_python(page, folder):
-    found = runpy.run_path(str(save(page, "Code (Python)", folder)))
+def run_python(page, folder, entry):
+    found = runpy.run_path(str(save(page, f"{entry} (Python)", folder)))
     return found["eigenvalues"], found["loadings"].to_numpy(), found.get("scores")
 
 
-def run_r(page, folder):
+def run_r(page, folder, entry):
+    path = save(page, f"{entry} (R)", folder)
     script = (
-        f'source("{save(page, "Code (R)", folder).name}", encoding = "UTF-8")\n'
+        f'source("{path.name}", encoding = "UTF-8")\n'
         'for (x in c("eigenvalues", "loadings", "scores")) if (exists(x)) write.csv(get(x), x, row.names = FALSE)'
     )
     subprocess.run(["Rscript", "-"], input=script, text=True, check=True, stdout=subprocess.DEVNULL)
@@ -108,17 +109,29 @@ def test_the_code_reproduces_the_sheets(lesson, built, visit, tmp_path, monkeypa
     queries = {"all": "flip=1,3", "tied": "features=trait 4,trait 5", "centered": "scaling=center&flip=2"}
     if case in queries:
         page = visit(lesson, f"#scree?{queries[case]}")
-        save(page, "Data (CSV)", tmp_path)
     else:
         frame, path = random_frame(groups=0), tmp_path / "own.csv"
         frame.iloc[[3, 9], [0, 4]] = np.nan
         frame.cov().to_csv(path) if case == "matrix" else write_table(path, frame)
         flags = () if case == "matrix" else ("--no-rows", "--missing", "mean" if case == "gaps filled" else "drop")
         page = visit(built(path, *flags), "#explore?features=trait 2,trait 3,trait 4,trait 5&flip=2")
-    eigenvalues, loadings, scores = run(page, tmp_path)
+    eigenvalues, loadings, scores = run(page, tmp_path, "Code and data" if case in queries else "Code")
     np.testing.assert_allclose(pd.read_csv(save(page, "Variance (CSV)", tmp_path)).eigenvalue, eigenvalues, rtol=1e-5)
     np.testing.assert_allclose(pd.read_csv(save(page, "Loadings (CSV)", tmp_path)).iloc[:, 1:], loadings, atol=1e-5)
     if case in queries:
         np.testing.assert_allclose(
             pd.read_csv(save(page, "Scores (CSV)", tmp_path)).filter(like="PC"), scores, atol=1e-3
         )
+
+
+def test_the_code_loads_on_demand_and_warns_of_tied_components(built, visit, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    names = ['a "b"', "c\\", "d\u202e"]
+    pd.DataFrame(np.eye(3) / 2 + 0.5, names, names).to_csv("even.csv")
+    page = visit(built(tmp_path / "even.csv"), "#explore")
+    requests = []
+    page.on("request", lambda request: requests.append(request.url))
+    eigenvalues, *_ = run_python(page, tmp_path, "Code")
+    np.testing.assert_allclose(eigenvalues, [2, 0.5, 0.5])
+    assert "equal variances" in capsys.readouterr().out
+    assert any("table0-code" in url for url in requests)
