@@ -22,7 +22,7 @@ from tests.making import each_view, lesson_page, random_frame, write_lesson, wri
 READER = Path(__file__).with_name("reader.js")
 LANGUAGE = f'language = "{pseudo.TAG}"\ntitle = "Τίτλος"\nlabel = "είδος"\n'
 # The same in any language, as are symbols of one letter.
-PROPER_NAMES = re.compile(r"\b(SVG|PNG|Vega-Lite|Python|QR|Ct)\b")
+PROPER_NAMES = re.compile(r"\b(SVG|PNG|Vega-Lite|Python|QR|Ct|pca-explainer( scores)?)\b")
 # Markdown curls the quotes. A chart cuts text that does not fit, and reader.js has it in full from the scene.
 HAZARD = re.compile(re.escape(pseudo.HAZARD).replace("'", "['‘’]").replace('"', '["“”]') + "|⟦[^⟧]*…$")
 EXERCISES = """
@@ -179,8 +179,9 @@ def test_the_slides_that_new_writes_are_the_explainer_in_its_language(tmp_path):
     assert_translated([text for slide in written for text in BeautifulSoup(slide, "html.parser").strings])
 
 
-def test_the_handout(every_figure, built, open_reader):
-    page = open_reader(built(every_figure, "--format", "handout", name="handout.html"), ready=False)
+@pytest.mark.parametrize("kind", ["handout", "report"])
+def test_the_printed_formats(every_figure, built, open_reader, kind):
+    page = open_reader(built(every_figure, "--format", kind, name="printed.html"), ready=False)
     assert page.locator("u").count() == 0
     assert_translated(read_still_page(page))
 
