@@ -18,7 +18,7 @@ from site_builder.lessons import MAIN, table_lesson
 from site_builder.publish.recipes import recipe_pack
 
 RSCRIPT = shutil.which(os.environ.get("RSCRIPT", "Rscript"))
-RESULTS = ("eigenvalues", "loadings", "scores", "supplementary_scores", "rotated")
+RESULTS = ("eigenvalues", "loadings", "scores", "supplementary_scores", "rotated", "variances")
 RUNNER = """
 for (folder in readLines(commandArgs(TRUE)[1])) {
   setwd(folder)
@@ -100,6 +100,7 @@ class Offer:
             assert_scores(scores[np.isfinite(scores[:, 0])], others.values[~others.projected])
         if rotation_method(analysis) and not self.subset and selection.scaling.standardizes:
             np.testing.assert_allclose(found["rotated"], solution(analysis).rotated.loadings.T.ravel(), atol=1e-4)
+            np.testing.assert_allclose(np.sort(found["variances"])[::-1], solution(analysis).rotated.variances, 1e-5)
 
 
 def in_r(scripts, rscript=RSCRIPT):

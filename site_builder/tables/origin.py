@@ -22,7 +22,7 @@ class File:
     gzipped: bool = False
     spaced: bool = False  # after its separators
     has_inch_marks: bool = False  # and no quoted cell, at its start
-    sheet: str | int | None = None  # its name where a note gives it, or else its position; None for the only one
+    sheet: str | int = 0  # its name where a note gives it, or else its position
     left: int = 0  # the empty columns before a sheet's table
     header: tuple[str, ...] = ()  # of a typed source
     index_levels: int = 0  # of a frame, with which `header` starts

@@ -41,7 +41,7 @@ def table_origin(source: Source, sheets: Sequence[Sheet], schema: Schema, tally:
     if joined and label and label.left_out and label.name in joined.columns:
         from site_builder.tables.shapes.joining import read_sample_sheet
 
-        sheet = read_sample_sheet(options).sheet
+        sheet = read_sample_sheet(options, sheets[0]).sheet
         own = _file(sheet, joined.layout, (), options, False)
         return replace(
             origin, sample_sheet=Origin(_pattern(as_source(options.sample_sheet), [sheet])[0], (own,), schema)
@@ -96,7 +96,7 @@ def _file(sheet: Sheet, layout: Layout, skipped: Sequence[int], options: ReadOpt
             kind="workbook",
             has_blanks=bool(rows)
             and len(rows) <= rows[-1] - (layout.header + 1 if len(layout.above) == 1 else rows[0]),
-            sheet=None if book.alone else book.name if book.notes else book.position,
+            sheet=book.name if book.notes else sheet.worksheets.index(book.name),
             left=book.left,
         )
     file = replace(file, header=sheet.header, gap_codes=sheet.gap_codes, encoding=options.encoding or "")

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+import numpy as np
+
 from site_builder.analysis import Analysis
 from site_builder.analysis.rotation import rotation_method, solution
 from site_builder.locales import gettext
@@ -11,6 +13,7 @@ from site_builder.publish.recipes.preparing import AGREEMENT
 from site_builder.publish.recipes.script import BLANK, Code, block, comment, numeral, quoted, slot, stop, vector
 
 COUNT = slot("count")
+ROTATED_TIE = 1e-6  # a rotation is found to fewer digits
 
 
 def fitted(analysis: Analysis, *, by_name: bool = True, outside: bool = False, checks: bool = False) -> Iterator[Code]:
@@ -63,10 +66,10 @@ def fitted(analysis: Analysis, *, by_name: bool = True, outside: bool = False, c
         yield from (step._replace(when="standard") for step in _rotated(analysis))
 
 
-def _signed(name: str) -> Code:
+def _signed(name: str, tie: float = TIE) -> Code:
     return Code(
-        f"{name} *= {name}.apply(lambda w: np.sign(w[abs(w) >= abs(w).max() - {TIE}].iloc[0]))",
-        f'{name} <- sweep({name}, 2, apply({name}, 2, function(w) sign(w[abs(w) >= max(abs(w)) - {TIE}][1])), "*")',
+        f"{name} *= {name}.apply(lambda w: np.sign(w[abs(w) >= abs(w).max() - {tie}].iloc[0]))",
+        f'{name} <- sweep({name}, 2, apply({name}, 2, function(w) sign(w[abs(w) >= max(abs(w)) - {tie}][1])), "*")',
     )
 
 
@@ -183,18 +186,28 @@ def _rotated(analysis: Analysis) -> Iterator[Code]:
         yield from block(
             f"for _ in range({STARTS})", f"for (start in 1:{STARTS})", [start, *DESCENTS[found.criterion], keep]
         )
-    page = vector(numeral(round(value, 5)) for value in found.rotated.variances.tolist())
+    yield Code("rotated = unrotated @ np.linalg.inv(winner).T", "rotated <- unrotated %*% t(solve(winner))")
     yield Code(
-        "rotated = unrotated @ np.linalg.inv(winner).T\n"
-        "variances = (rotated * (rotated @ (winner.T @ winner))).sum().sort_values(ascending=False)\n"
-        'rotated = rotated[variances.index].set_axis([f"RC{i + 1}" for i in range(k)], axis=1)',
-        "rotated <- unrotated %*% t(solve(winner))\n"
-        "variances <- colSums(rotated * rotated %*% crossprod(winner))\n"
-        'rotated <- rotated[, order(-variances), drop = FALSE]\ncolnames(rotated) <- paste0("RC", 1:k)',
+        "variances = (rotated * (rotated @ (winner.T @ winner))).sum()",
+        "variances <- colSums(rotated * rotated %*% crossprod(winner))",
     )
-    yield _signed("rotated")
+    yield _signed("rotated", ROTATED_TIE)
+    yield comment(gettext("Order the components by their variance, and then by their leading features."))
+    yield Code(
+        "order = np.lexsort([rotated.round(5).to_numpy().argmax(axis=0), -variances.round(5)])\n"
+        'rotated = rotated[order].set_axis([f"RC{i + 1}" for i in range(k)], axis=1)',
+        "rotated <- rotated[, order(-round(variances, 5), apply(round(rotated, 5), 2, which.max)), drop = FALSE]\n"
+        'colnames(rotated) <- paste0("RC", 1:k)',
+    )
+    loadings = found.rotated.loadings
+    count = loadings.shape[1]
+    page = vector(numeral(round(value, 6)) for value in (loadings @ np.arange(1, count + 1) / count).tolist())
+    yield Code(f"page_sums = {page.python}", f"page_sums <- {page.r}")
     yield stop(
         gettext("The PCA above is the page’s, but the rotation has reached another solution."),
-        Code(f"abs(variances - {page.python}).max() > 1e-4", f"max(abs(sort(variances, TRUE) - {page.r})) > 1e-4"),
+        Code(
+            f"abs(np.arange(1, {count + 1}) @ rotated / {count} - page_sums).max() > 1e-4",
+            f"max(abs(1:{count} %*% rotated / {count} - page_sums)) > 1e-4",
+        ),
     )
     yield Code("print(rotated)", "print(rotated)")

@@ -158,6 +158,10 @@ CASES = {
     "answers": ({"t.csv": qualtrics()}, {"header": 1, "skip": ["2-12"]}),
     "numbered answers": ({"t.csv": csv(RATINGS.map(["1 - Never", "2", "3", "4", "5 - Always"].__getitem__))}, {}),
     "oblimin": ({"t.csv": csv(RATINGS)}, {"rotation": "oblimin", "components": 3}),
+    **{
+        f"{method} of equal variances": ({"t.csv": csv(NUMBERS.iloc[:, pair])}, {"rotation": method, "components": 2})
+        for method, pair in (("varimax", [0, 1]), ("oblimin", [2, 4]))
+    },
     "one rotated": ({"t.csv": csv(RATINGS)}, {"rotation": "varimax", "components": 1}),
     "mean": ({"t.csv": csv(GAPPY)}, {"missing": "mean", "transform": "log", "supplementary_rows": ["2", "30-33"]}),
     "pca": ({"t.csv": csv(GAPPY)}, {"missing": "pca", "supplementary_rows": ["2", "30-33"], "scaling": "pareto"}),
@@ -174,6 +178,15 @@ CASES = {
     "small group in a sheet": (
         {"t.csv": csv(RARE.drop(columns="kind")), "sheet.csv": csv(RARE[["id", "kind"]][::-1])},
         {"no_rows": True, "sample_sheet": "sheet.csv", "label": "kind"},
+    ),
+    "small group, turned": (
+        {"t.csv": RARE.set_index("id").drop(columns="kind").T.to_csv(), "sheet.csv": csv(RARE[["id", "kind"]][::-1])},
+        TURNED | {"no_rows": True, "sample_sheet": "sheet.csv", "label": "kind"},
+    ),
+    "blanked pixel": ({"t.csv": csv(NUMBERS.assign(edge=[7] + [0] * 39))}, {"image": [2, 3], "no_rows": True}),
+    "a feature on few rows": (
+        {"t.csv": csv(NUMBERS.assign(Secret=[1e9] + [1] * 39))},
+        {"transform": "clr", "no_rows": True, "label": "none"},
     ),
     "files": ({f"t{at}.csv": csv(BASE[at::11]) for at in range(11)}, {"source": "t*.csv", "supplementary_rows": ["9"]}),
     "an empty file": ({"t1.csv": csv(), "t2.csv": csv(BASE[:0])}, {"source": "t?.csv"}),
