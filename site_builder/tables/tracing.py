@@ -43,9 +43,7 @@ def table_origin(source: Source, sheets: Sequence[Sheet], schema: Schema, tally:
 
         sheet = read_sample_sheet(options, sheets[0]).sheet
         own = _file(sheet, joined.layout, (), options, False)
-        return replace(
-            origin, sample_sheet=Origin(_pattern(as_source(options.sample_sheet), [sheet])[0], (own,), schema)
-        )
+        return replace(origin, sample_sheet=Origin(_name(as_source(options.sample_sheet), sheet), (own,), schema))
     return origin
 
 
@@ -56,11 +54,15 @@ def _by_file(lines: Sequence[int], files: int) -> list[list[int]]:
     return [[*lines]] if files == 1 else runs if len(runs) == files else [[]] * files
 
 
+def _name(source: Source, sheet: Sheet) -> str:
+    return printable(sheet.path.name) if isinstance(source, Path) else ""
+
+
 def _pattern(source: Source, sheets: Sequence[Sheet]) -> tuple[str, tuple[int, ...] | None]:
     if not isinstance(source, Path):
         return "", None
-    if len(sheets) == 1:
-        return printable(sheets[0].path.name), None
+    if source.exists():
+        return printable(source.name), None
     folders = source.parts[next(at for at, part in enumerate(source.parts) if glob.has_magic(part)) : -1]
     paths = [str(sheet.path) for sheet in sheets]
     place = {path: at for at, path in enumerate(sorted(paths))}
@@ -74,7 +76,7 @@ def _file(sheet: Sheet, layout: Layout, skipped: Sequence[int], options: ReadOpt
     first = layout.start if sheet.header is None else 1
     file = File("statistical", layout, sheet.path.suffix.lower(), (*sorted(line for line in lines if line >= first),))
     if isinstance(sheet, TextSheet):
-        text, mark = next(sheet.file.pieces(SEARCHED_BYTES if counts_rows else 4096)), sheet.separator.encode()
+        text, mark = next(sheet.file.pieces(SEARCHED_BYTES if counts_rows else MEBIBYTE // 4)), sheet.separator.encode()
         blank = counts_rows and re.search(
             rb'\n[ "]*%b[ "%b]*\n' % (re.escape(mark), re.escape(mark)), text.data + b"\n"
         )
@@ -124,7 +126,7 @@ def matrix_origin(source: Source, sheet: Sheet, matrix: Matrix) -> Origin:
         and all(re.fullmatch(ENTRY, cell) for cell in rows[-1][1:])
         and not any(re.fullmatch(f"{ENTRY}|NA|None|null", name) for name in matrix.names)
     )
-    name = _pattern(source, [sheet])[0]
+    name = _name(source, sheet)
     return Origin(name, (file,), matrix, triangle=_triangle(rows, matrix), is_square=is_square)
 
 

@@ -189,6 +189,7 @@ CASES = {
         {"transform": "clr", "no_rows": True, "label": "none"},
     ),
     "files": ({f"t{at}.csv": csv(BASE[at::11]) for at in range(11)}, {"source": "t*.csv", "supplementary_rows": ["9"]}),
+    "a pattern of one file": ({"Secret.csv": csv()}, {"source": "*.csv"}),
     "an empty file": ({"t1.csv": csv(), "t2.csv": csv(BASE[:0])}, {"source": "t?.csv"}),
     "unlike files": (
         {"a/t.csv": csv(BASE[:20]), "b/t.csv": csv(BASE.iloc[20:, ::-1], sep=";", decimal=",")},
