@@ -13,7 +13,7 @@ import pyarrow as pa
 from msgspec.structs import replace as with_options
 
 from site_builder.errors import InputError
-from site_builder.locales.deferred import ngettext
+from site_builder.locales.deferred import gettext, ngettext
 from site_builder.tables import limits
 from site_builder.tables.arrays import Cells, Indices, as_text, take
 from site_builder.tables.cells import POINTED, filled, fold, is_bare_number, r_name, spelling
@@ -37,7 +37,7 @@ JUDGED_ROWS = 2000
 
 
 @dataclass(frozen=True, eq=False)
-class Listed:
+class UnjoinedSheet:
     """A sample sheet that is not joined yet."""
 
     sheet: Sheet
@@ -77,7 +77,7 @@ def _index(texts: Sequence[str]) -> dict[str, int]:
     return {name: row for name, row in (aliases | exact).items() if row >= 0 and texts[row]}
 
 
-def read_sample_sheet(options: ReadOptions, table: Sheet) -> Listed:
+def read_sample_sheet(options: ReadOptions, table: Sheet) -> UnjoinedSheet:
     source = as_source(options.sample_sheet)
     sheets = open_sheets(source, only(options, OF_CELLS), roles=options)
     if sheets[0].worksheets:  # the table may be in the same workbook
@@ -91,10 +91,10 @@ def read_sample_sheet(options: ReadOptions, table: Sheet) -> Listed:
     # It may hold no number to go by. Its header is its first full line, which may lack a name for the first column.
     widths = {line: len(filled(row)) for line, row in islice(sheet.records(), TOP_ROWS) if not row[0].startswith("# ")}
     header = next((line for line, width in widths.items() if width >= max(widths.values()) - 1), None)
-    return _listed(sheet, only(options, OF_CELLS, header=header))
+    return _unjoined(sheet, only(options, OF_CELLS, header=header))
 
 
-def _listed(sheet: Sheet, options: ReadOptions) -> Listed:
+def _unjoined(sheet: Sheet, options: ReadOptions) -> UnjoinedSheet:
     layout, blocks, cells = find_layout(sheet, options), [], 0
     for chunk in data_chunks(sheet, layout, 0):
         blocks.append(block := chunk.parse())
@@ -107,14 +107,14 @@ def _listed(sheet: Sheet, options: ReadOptions) -> Listed:
     if not cells:
         raise InputError(f"{sheet.where}: the sample sheet has no rows. Give it a header, and a row for each sample.")
     columns = {name: pa.concat_arrays([block.columns[name] for block in blocks]) for name in layout.names}
-    return Listed(sheet, layout, columns, np.concatenate([block.lines for block in blocks]), blocks[0].line_word)
+    return UnjoinedSheet(sheet, layout, columns, np.concatenate([block.lines for block in blocks]), blocks[0].line_word)
 
 
-def joined_to(listed: Listed, sheet: Sheet, layout: Layout, options: ReadOptions, file: Sheet) -> SampleSheet:
+def joined_to(listed: UnjoinedSheet, sheet: Sheet, layout: Layout, options: ReadOptions, file: Sheet) -> SampleSheet:
     """`sheet` has one row for each sample. `file` is the one that it was made from."""
     key, own, samples = _keys(listed, sheet, layout, options, file)
     if listed.layout.header and own in samples and own not in listed.indices[own]:  # what seemed a header is a sample
-        return joined_to(_listed(listed.sheet, only(options, OF_CELLS, header=0)), sheet, layout, options, file)
+        return joined_to(_unjoined(listed.sheet, only(options, OF_CELLS, header=0)), sheet, layout, options, file)
     texts, seen = listed.texts[own], dict[str, int]()
     for row, text in enumerate(texts):
         if text and seen.setdefault(text, row) != row:
@@ -126,7 +126,7 @@ def joined_to(listed: Listed, sheet: Sheet, layout: Layout, options: ReadOptions
     asked = {options.row_names, options.label, *options.ignore} - {*layout.names}
     columns = [name for name in listed.columns if name != own or name in asked]
     renamed = unique_names([*layout.names, *columns])[len(layout.names) :]
-    hidden = {name for at, name in enumerate(listed.columns) if at in listed.sheet.hidden_columns}
+    hidden = listed.sheet.hidden(listed.layout.names)
     return SampleSheet(
         where=listed.sheet.where,
         layout=listed.layout,
@@ -137,11 +137,12 @@ def joined_to(listed: Listed, sheet: Sheet, layout: Layout, options: ReadOptions
         columns={new: listed.columns[old] for new, old in zip(renamed, columns, strict=True)},
         hidden=[new for new, old in zip(renamed, columns, strict=True) if old in hidden],
         places=[f"{listed.sheet.where}, {listed.line_word} {line}" for line in listed.lines.tolist()],
+        is_by_row_numbers=not (_is_named(key) or _is_named(own)) and all(map(is_bare_number, samples)),
     )
 
 
 def _keys(
-    listed: Listed, sheet: Sheet, layout: Layout, options: ReadOptions, file: Sheet
+    listed: UnjoinedSheet, sheet: Sheet, layout: Layout, options: ReadOptions, file: Sheet
 ) -> tuple[str, str, list[str]]:
     """The table's column of names, the sheet's, and the table's first names."""
     block = next(data_chunks(sheet, layout, 0)).parse()
@@ -175,8 +176,23 @@ def _keys(
             f"{sheet.where}: its columns have the names in {listed.sheet.where}, so the samples are in columns. "
             + orientation.likely_command(file, with_options(options, samples_in="columns"))
         )
-    key = max(table, key=lambda name: (not all(map(is_bare_number, table[name])), len(table[name])))
-    first, every = [*table[key], ""][0], [text for texts in listed.texts.values() for text in texts[:JUDGED_ROWS]]
+    # With no names to go by, the numbers that R and pandas give the rows will do, if both files have the same.
+    key, own = layout.names[0], listed.layout.names[0]
+    worded = [name for name, cells in table.items() if not all(map(is_bare_number, cells))]
+    if not (sheet.measured or _is_named(key) or _is_named(own) or any(2 * len(table[n]) > len(head) for n in worded)):
+        numbers, ours = {*listed.texts[own]}, {*table[key]}
+        is_all = len(head) == JUDGED_ROWS or len(numbers - ours) <= sum(map(len, layout.skip))
+        if own in listed.indices and ours <= numbers and is_all:
+            return key, own, table[key]
+    key = max(table, key=lambda name: (name in worded, len(table[name]), name == key))
+    distinct = [texts for texts in listed.texts.values() if 2 * len({*texts}) > len(texts)] or listed.texts.values()
+    first, every = [*table[key], ""][0], [text for texts in distinct for text in texts[:JUDGED_ROWS]]
+    if is_bare_number(first) and (first in every or not _is_named(key)):
+        raise InputError(
+            f"{listed.sheet.where}: only numbers could match its rows to the samples in {sheet.where}, and they may "
+            'do so by chance. If they name the samples, head their column "sample"'
+            f"{'' if sheet.measured else ' in both files'}."
+        )
     raise InputError(
         f"{listed.sheet.where}: no column holds the names of the samples in {sheet.where}. The table has "
         f"{quoted(first)}, and the sheet's nearest is {quoted(_nearest(first, every))}. Spell them alike."
@@ -200,13 +216,14 @@ def _nearest(name: str, others: Sequence[str]) -> str:
 def require_joined(joined: SampleSheet, tally: Tally, where: str, reshaping: Reshaping | None) -> None:
     """Every sample that is analyzed must have a row of its own."""
     spare = _spare(joined, tally.matches)
-    for sample, place, line in tally.unmatched[:1]:
-        leave = option("ignore", sample) if reshaping else option("skip", str(line))
+    for sample, place, _ in tally.unmatched[:1]:
+        samples, _, lines = zip(*tally.unmatched, strict=True)
+        leave = option("ignore", *samples) if reshaping else option("skip", *map(str, lines))
         nearest = f"It has {quoted(_nearest(sample, spare[:JUDGED_ROWS]))}, which the table lacks. " if spare else ""
-        others = f" It also lacks {names([row.sample for row in tally.unmatched[1:]])}." * (len(tally.unmatched) > 1)
+        others = f" It also lacks {names(samples[1:])}." * (len(samples) > 1)
         raise InputError(
             f"{where if reshaping else place}: the sample {quoted(sample)} is missing from {joined.where}."
-            f"{others} {nearest}{'Spell them alike' if spare else 'Add a row for it'}, or leave it out with {leave}."
+            f"{others} {nearest}{'Spell them alike' if spare else 'Add the missing rows'}, or give {leave}."
         )
     for row in np.flatnonzero(tally.matches > 1)[:1].tolist():
         raise InputError(
@@ -220,10 +237,16 @@ def _spare(joined: SampleSheet, matches: Indices) -> list[str]:
     return [name for name, n in zip(joined.samples, matches, strict=True) if name and not n and name[0] != "#"]
 
 
-def spare_samples(
+def sheet_checks(
     joined: SampleSheet, matches: Indices, projected: Sequence[Held], ignored: Sequence[str]
 ) -> Iterator[tuple[Check, str]]:
-    """A sheet may list more samples than the table has. The check can be published, and the advice names them."""
+    """Each check can be published. The advice that may go with it names samples."""
+    if joined.is_by_row_numbers:
+        text = gettext(
+            "The sample sheet was matched to the table by the rows’ numbers, since neither has names. "
+            "Check that both number the samples alike."
+        )
+        yield Check("row_numbers", text), ""
     others = [row for piece in projected if piece.block.joined is not None for row in piece.block.joined.tolist()]
     if spare := _spare(joined, matches + np.isin(np.arange(len(matches)), [*others, *map(joined.row, ignored)])):
         text = ngettext(
