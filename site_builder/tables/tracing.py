@@ -86,7 +86,7 @@ def _file(sheet: Sheet, layout: Layout, skipped: Sequence[int], options: ReadOpt
             has_blanks=bool(blank) or (counts_rows and text.size < sheet.size - 4096),
             encoding=sheet.file.encoding,
             separator=sheet.separator,
-            has_inch_marks=b'"' in text.data and not re.search(rb'(?:\n|%b) *"' % re.escape(mark), b"\n" + text.data),
+            has_inch_marks=b'"' in text.data and not re.search(rb'(?:\s|%b)"' % re.escape(mark), b"\n" + text.data),
             gzipped=sheet.file.gzipped,
             spaced=mark + b" " in re.sub(rb'"[^"]*"', b"", text.data[:4096]),
         )

@@ -119,6 +119,7 @@ CASES = {
     "aligned": ({"t.txt": csv(sep="\t").replace("\t", "   ")}, {"separator": "spaces"}),
     "from R": ({"t.csv": csv(index=True, index_label=False)}, {}),
     "old Mac lines": ({"t.csv": ("Secret\n\n" + csv()).replace("\n", "\r")}, {}),
+    "quotes after a tab": ({"t.txt": csv(NUMBERS, sep=" ", header=False).replace("\n", '\t"a b"\n')}, {}),
     "inch marks": ({"t.csv": csv(BASE.assign(height="5'11in")).replace("11in", '11"')}, {}),
     "turned, decimal commas": (
         {"t.csv": COUNTS.set_axis(np.arange(60) / 2 + 400).to_csv(sep=";", decimal=",")},
