@@ -15,8 +15,9 @@ from site_builder.charts.specs import ChartSpecs
 from site_builder.charts.theme import Colors
 from site_builder.figures import NAMES, find_figure
 from site_builder.publish.contracts import Plan, Shard, TablePack, Words
+from site_builder.publish.recipes import RecipePack
 
-PAGE_CONTRACTS = (Plan, Words, TablePack, Shard, ChartSpecs, SharedDatasets, SharedParams, Colors)
+PAGE_CONTRACTS = (Plan, Words, TablePack, Shard, RecipePack, ChartSpecs, SharedDatasets, SharedParams, Colors)
 PLAIN: dict[type[inspect.Type], str] = {
     inspect.AnyType: "any",
     inspect.BoolType: "boolean",

@@ -91,7 +91,6 @@ class DatasetPack(Contract):
     curve_step: int
     image: tuple[int, int] | None  # height and width
     row_count: int | None  # None for a matrix
-    fills_gaps: bool  # with the mean
     transform: str | None  # its name. Every value here is of the transformed numbers
     logarithm: LogarithmPack | None  # where the transform is one
     styles: GroupStyles
@@ -224,7 +223,7 @@ class TablePack(Contract):
     text: TextPack
     per_shard: int
     most_bars: int
-    tie: float  # of the sign rule, for the code that the page offers
+    holds_data: bool  # so that the offered code can carry it
 
 
 class RowDistances(Contract):

@@ -23,6 +23,7 @@ from site_builder.publish.assets import Assets, inline_css_files, link_files
 from site_builder.publish.contracts import Plan, SlidePlan, ViewPlan
 from site_builder.publish.packs import table_packs, view_pack
 from site_builder.publish.page import Page
+from site_builder.publish.recipes import recipe_pack
 from site_builder.publish.scripts import page_script, page_styles, runtime, script_words
 from site_builder.resources import PACKAGE, TEMPLATES
 from site_builder.text import wording
@@ -88,6 +89,7 @@ def _packs(page: Page) -> dict[str, str]:
     }
     for index, (name, analysis) in enumerate(page.analyses.items()):
         packs |= table_packs(f"table{index}", analysis, page.renderers[name].live)
+        packs[f"table{index}-code"] = to_json(recipe_pack(analysis))
     return packs
 
 

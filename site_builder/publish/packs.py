@@ -17,7 +17,6 @@ from site_builder.charts.labels.forms import name_forms
 from site_builder.charts.plane import MOST_BARS, curve_step
 from site_builder.charts.theme import group_styles
 from site_builder.pca import leading
-from site_builder.pca.solvers import TIE
 from site_builder.publish.contracts import (
     DatasetPack,
     DrawnRows,
@@ -33,6 +32,7 @@ from site_builder.publish.contracts import (
     TextSlot,
 )
 from site_builder.publish.embedded import embedded_spec, is_small
+from site_builder.publish.recipes import holds_data
 from site_builder.publish.supplementary import findings_pack, outside_pack
 from site_builder.tables.schema import MISSING_GROUP
 from site_builder.text.live import LiveText
@@ -82,7 +82,7 @@ def _table(analysis: Analysis, live: LiveText, per_shard: int) -> TablePack:
         text=TextPack(list(live.strings), [TextSlot(slot.column, slot.flipped or UNSET) for slot in live.slots]),
         per_shard=per_shard,
         most_bars=MOST_BARS,
-        tie=TIE,
+        holds_data=holds_data(analysis),
     )
 
 
@@ -110,7 +110,6 @@ def _dataset(analysis: Analysis) -> DatasetPack:
         curve_step=curve_step(len(data.features)),
         image=analysis.options.image,
         row_count=data.rows,
-        fills_gaps=analysis.options.missing == "mean",
         transform=data.transform,
         logarithm=LogarithmPack(*astuple(logarithm)) if (logarithm := logarithm_of(data)) else None,
         styles=group_styles(analysis),

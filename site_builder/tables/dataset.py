@@ -1,4 +1,4 @@
-"""What reading a table yields. Everything in it but `advice` may be published."""
+"""What reading a table yields. Everything in it but `advice` and `origin` may be published."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from site_builder.locales import Message
 from site_builder.pca import Summary
+from site_builder.tables.origin import Origin
 from site_builder.tables.schema import Check
 
 
@@ -88,3 +89,4 @@ class Dataset:
     shown_names: Mapping[str, str] = field(default_factory=dict)  # by feature: a variable's label, a gene's symbol
     captions: Mapping[str, str] = field(default_factory=dict)  # by feature: its label in full, or its description
     advice: tuple[str, ...] = ()  # for the terminal alone
+    origin: Origin | None = None  # how it was read, for the code that the page offers

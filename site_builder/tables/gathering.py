@@ -47,6 +47,7 @@ class _Gatherer(Guesser):
             own = schema.features.get(name) or NumberFormat(
                 columns.unit_factors(columns.describe(name, census.profiles[name], self.options), self.options)
             )
+            own = replace(own, shapes=census.profiles[name].shapes, words=census.profiles[name].words)
             formats[name] = replace(given, refused={**own.refused, **given.refused}) if given else own
         aside = Aside(EVERY_ROW, texts=self.wanted.texts, reason=self.wanted.reason)
         return replace(schema, features=formats, aside=aside, transform=None, top=None, whole=None)

@@ -26,6 +26,7 @@ from site_builder.tables.schema import FEWEST_WITHOUT_ROWS, MISSING_GROUP, Check
 from site_builder.tables.shapes import in_rows
 from site_builder.tables.sources import Source, source_name
 from site_builder.tables.sources.blocks import Sheet
+from site_builder.tables.tracing import matrix_origin, table_origin
 from site_builder.tables.wording import count, listing, names, option, quoted
 
 FEWEST_COMPARED = 3
@@ -51,7 +52,8 @@ def load_with_schema(
         raise InputError(f"{source_name(source)}: {flag} draws rows, which --no-rows forbids. Drop one of them.")
     sheets = open_sheets(source, options)
     if matrix := matrix_in(sheets, options):
-        return _from_matrix(matrix, source_name(source), options), sheets, matrix
+        dataset = _from_matrix(matrix, source_name(source), options)
+        return replace(dataset, origin=matrix_origin(source, sheets[0], matrix)), sheets, matrix
     where = str(source) if isinstance(source, Path) and len(sheets) > 1 else sheets[0].where
     table = in_rows(sheets, where, options)
     # A reshaped table is in this machine's memory already.
@@ -75,6 +77,7 @@ def load_with_schema(
         skipped=reshaping.skipped if reshaping else tuple(line for _, line in skipped),
         shown_names={name: shown_names[name] for name in dataset.features if name in shown_names},
         captions={name: captions[name] for name in dataset.features if name in captions},
+        origin=table_origin(source, sheets, schema, tally, options),
     )
     return dataset, table.sheets, schema
 

@@ -30,6 +30,7 @@ class Parsed:
     which: Indices  # each cell's form; empty where every cell is PLAIN
     numbers: Mapping[str, Number]  # the forms that are numbers
     verbatim: bool = False  # the forms are the cells themselves
+    infinite: bool = False  # some cells were, and are gaps now
 
     def counts(self) -> dict[str, int]:
         """Of the forms in use."""
@@ -47,6 +48,7 @@ def parse(cells: Cells, marks: str, na: frozenset[str]) -> Parsed:
     else:
         parsed = _plain(cells, marks) or _by_shape(cells, marks, na)
     gaps = np.isinf(parsed.values)
+    parsed = replace(parsed, infinite=True) if gaps.any() else parsed
     if na:
         gaps |= np.isin(parsed.values, numbers_in(na))
     return replace(parsed, values=np.where(gaps, np.nan, parsed.values)) if gaps.any() else parsed

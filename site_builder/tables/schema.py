@@ -1,6 +1,6 @@
 """How to read a table, as plain data. Guesses and options make it, and reading does only what it says."""
 
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Collection, Mapping, Sequence, Set
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
@@ -98,6 +98,9 @@ class NumberFormat:
     refused: Mapping[float, str] = field(
         default_factory=dict
     )  # numbers that are likelier codes for a gap, and a message
+    # What the cells look like, for code that reads them elsewhere. Plain numbers may have no shape here.
+    shapes: Set[str] = field(default=frozenset(), compare=False)  # with a 9 for each run of digits, as in $9,9.9
+    words: Collection[str] = field(default=(), compare=False)
 
 
 @dataclass(frozen=True)
@@ -140,6 +143,7 @@ class Reshaping:
     feature_names: str | None = None  # the column; with none, the features are #1, #2 and so on
     group_lines: Mapping[str, int] = field(default_factory=dict)  # the lines that became columns, by their new names
     skipped: tuple[int, ...] = ()  # lines
+    ignored: tuple[int, ...] = ()  # a long table's samples, counted from 0 as they first appear
     left_out: Mapping[str, Message] = field(default_factory=dict)
     notes: tuple[Message, ...] = ()
     checks: tuple[Check, ...] = ()

@@ -20,7 +20,6 @@ export class Dataset {
     this.positions = pack.positions;
     this.image = pack.image;
     this.rowCount = pack.rowCount;
-    this.fillsGaps = pack.fillsGaps;
     this.transform = pack.transform;
     this.logarithm = pack.logarithm;
     this.styles = pack.styles;

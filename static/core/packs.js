@@ -53,6 +53,9 @@ export const loadTablePack = (table) => loadPack(`table${table}`);
 /** @type {(table: number, shard: number) => Promise<Py.contracts.Shard>} */
 export const loadShardPack = (table, shard) => loadPack(`table${table}-${shard}`);
 
+/** @type {(table: number) => Promise<Py.script.RecipePack>} */
+export const loadRecipePack = (table) => loadPack(`table${table}-code`);
+
 /** @type {(view: number) => Promise<Py.Figures[keyof Py.Figures]>} */
 export const loadViewPack = (view) => loadPack(`view${view}`);
 

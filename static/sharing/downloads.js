@@ -1,16 +1,15 @@
 // What a figure's menu saves besides images: the selection's numbers, and code that reproduces them.
 
 import { gettext, ngettext } from "../core/language.js";
-import { saveCsv, saveFile } from "../core/saving.js";
+import { saveCsv } from "../core/saving.js";
 import { figureActions } from "../page/menu.js";
 import { shownCards } from "../page/stage.js";
 import "./images.js";
-import { pythonRecipe, rRecipe } from "./recipes.js";
+import { codeActions } from "./recipes.js";
 import { DATA_FILE, dataSheet, hasEveryValue, isSample, loadingsSheet, saveScores, varianceSheet } from "./sheets.js";
 
 /** @import { Dataset } from "../core/dataset.js" */
 /** @import { Figure } from "#charts/scripts/figure.js" */
-/** @import { Store } from "../core/store.js" */
 /** @import { Action } from "../page/menu.js" */
 /** @import { Measure, Sheet } from "./sheets.js" */
 
@@ -34,17 +33,11 @@ figureActions.push((figure) => {
   const data = dataset.transform ? gettext("Data (CSV), as transformed") : gettext("Data (CSV)");
   /** @type {(label: string, file: string, make: () => Sheet) => Action} */
   const sheet = (label, file, make) => ({ label, run: () => saveCsv(file, make) });
-  /** @type {(name: string, file: string, write: (store: Store) => string) => Action} */
-  const code = (name, file, write) => ({
-    label: gettext("Code ({language})", { language: name }),
-    run: () => saveFile(file, new Blob([write(store)], { type: "text/plain" })),
-  });
   return [
     ...(dataset.drawnCount ? [{ label: scoresLabel(dataset), run: () => saveScores(store) }] : []),
     sheet(loadings, `loadings-${measure}.csv`, () => loadingsSheet(store.model, measure)),
     sheet(gettext("Variance (CSV)"), "variance.csv", () => varianceSheet(store)),
     ...(hasEveryValue(dataset) ? [sheet(data, DATA_FILE, () => dataSheet(dataset))] : []),
-    code("Python", "reproduce_pca.py", pythonRecipe),
-    code("R", "reproduce_pca.R", rRecipe),
+    ...codeActions(store),
   ];
 });

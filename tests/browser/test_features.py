@@ -235,9 +235,8 @@ def test_pareto_scaling_is_built_on_request(tmp_path, built, visit, monkeypatch)
         assert sum_shown == pytest.approx(rebuilt[name], abs=spread / 10)
 
     monkeypatch.chdir(tmp_path)
-    for label in ("Data (CSV)", "Code (Python)"):
-        page.locator(".figure-menu summary").first.click()
-        with page.expect_download() as download:
-            page.get_by_role("button", name=label).click()
-        download.value.save_as(download.value.suggested_filename)
+    page.locator(".figure-menu summary").first.click()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Code and data (Python)").click()
+    download.value.save_as(download.value.suggested_filename)
     np.testing.assert_allclose(runpy.run_path("reproduce_pca.py")["scores"], scores, atol=1e-4)

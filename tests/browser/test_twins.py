@@ -4,7 +4,6 @@ from dataclasses import asdict
 from itertools import product
 
 import numpy as np
-import pandas as pd
 import pytest
 from sklearn.decomposition import PCA
 
@@ -43,10 +42,10 @@ import { rowReasons } from "#static/core/distances.js";
 import { formatCoefficient, formatPercent } from "#static/core/format.js";
 import { showSentence } from "#static/page/findings.js";
 import { openStore } from "#static/page/lesson.js";
-import { pythonRecipe } from "#static/sharing/recipes.js";
+import { recipe } from "#static/sharing/recipes.js";
 Object.assign(window, { SHARED_DATASETS, SHARED_PARAMS, rowReasons, openStore });
 Object.assign(window, { showSentence });
-Object.assign(window, { formatCoefficient, formatPercent, pythonRecipe });
+Object.assign(window, { formatCoefficient, formatPercent, recipe });
 """
 READ = """async ({ byQ, ...choice }) => {
   const store = openStore();
@@ -230,8 +229,8 @@ def test_a_third_scaling_needs_only_its_entry_and_its_formula(tmp_path, look_ins
     page.wait_for_url("**?scaling=root")
     assert_twins(page, built.main, built.main.select(scaling="root"))
 
-    recipe, names = page.evaluate("pythonRecipe(openStore())"), {}
-    monkeypatch.setattr(pd, "read_csv", lambda name: numbers)
+    recipe, names = page.evaluate("recipe(openStore(), 'python', false)"), {}
+    monkeypatch.chdir(tmp_path / "lesson")
     exec(recipe, names)
     np.testing.assert_allclose(names["eigenvalues"], expected.explained_variance_)
 

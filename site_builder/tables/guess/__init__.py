@@ -192,7 +192,7 @@ class Guesser:
             real = [*real, *(code for code in column.profile.sentinels if code > 0)]
         codes = surveys.suspect_codes(column, roles.scales.get(column.name), real)
         units = {"": 1.0} if column.answers else columns.unit_factors(column, self.options)
-        return NumberFormat(units, column.answers, dict(codes))
+        return NumberFormat(units, column.answers, dict(codes), column.profile.shapes, column.profile.words)
 
     def _doubts(
         self, described: dict[str, Column], roles: Roles, layouts: Sequence[Layout], census: Census

@@ -1,6 +1,7 @@
 """The evidence that guesses rest on. It adds up over blocks, so no guess depends on the order of the rows."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field
@@ -46,6 +47,7 @@ class Profile:
     # The first distinct cells of two kinds: words and gaps, and numbers that may be words too, such as 1st or <25.
     words: Counter[str] = field(default_factory=Counter)
     lettered: Counter[str] = field(default_factory=Counter)
+    shapes: frozenset[str] = frozenset()  # see `NumberFormat`
 
     def __add__(self, other: "Profile") -> "Profile":
         return Profile(
@@ -60,6 +62,7 @@ class Profile:
             self.units + other.units,
             _first(self.words + other.words) if other.words else self.words,
             _first(self.lettered + other.lettered) if other.lettered else self.lettered,
+            self.shapes | other.shapes,
         )
 
 
@@ -172,6 +175,9 @@ def _count_forms(profile: Profile, parsed: Parsed, cells: Cells) -> None:
                 profile.lettered[form] = times
         else:
             bare += times
+    numbers = [form for form in counts if form in parsed.numbers and form != PLAIN] + ["inf"] * parsed.infinite
+    if numbers:
+        profile.shapes = frozenset(re.sub("[0-9]+", "9", "\0".join(numbers)).split("\0"))
     if PLAIN in counts:
         bare = profile.numbers  # empty cells have this form too
     if bare and profile.low <= 0:

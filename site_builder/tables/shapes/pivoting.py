@@ -103,6 +103,7 @@ def pivoted(sheets: Sequence[Sheet], where: str, options: ReadOptions) -> Grid:
             (schema,),
             pivot=(row, feature, value),
             skipped=tuple(line for _, line in skipped),
+            ignored=(*sorted({*range(len(ignorable) - len(others))} - {*kept}),),
             left_out=left_out,
             notes=(note, *notes),
             checks=(*checks,),

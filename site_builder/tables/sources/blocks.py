@@ -84,6 +84,7 @@ class Sheet:
     measured: Measured | None = None
     shown_names: Mapping[str, str] = field(default_factory=dict)  # better ones than some columns' or features' own
     captions: Mapping[str, str] = field(default_factory=dict)
+    gap_codes: Mapping[str, Set[float]] = field(default_factory=dict)  # by column: those whose labels made them gaps
 
     def records(self) -> Iterator[Record]:
         """The first rows that are not blank, as text."""

@@ -25,6 +25,7 @@ _DAMAGE = (CalamineError, zipfile.BadZipFile, zlib.error, ParseError, OSError, E
 @dataclass(frozen=True, kw_only=True)
 class Worksheet(Sheet):
     name: str
+    left: int  # the empty columns before the first of `rows`
     rows: dict[int, list[float | str]]  # those that are not blank, by their number
 
     def records(self) -> Iterator[Record]:
@@ -84,6 +85,7 @@ def _read(book: CalamineWorkbook, name: str, path: Path, outline: Outline) -> Wo
         path=path,
         name=name,
         worksheets=book.sheet_names,
+        left=left,
         rows=filled,
         hidden_rows={line for span in outline.hidden_rows for line in span[: top + len(rows)] if line in filled},
         hidden_columns={column - 1 - left for span in outline.hidden_columns for column in span[: left + sheet.width]},

@@ -27,11 +27,13 @@ def open_labeled(path: Path, options: ReadOptions, roles: ReadOptions) -> Sheet:
     """Codes for groups become their labels, and answers on a scale stay numbers. `roles` may say which a column is."""
     variables, real = read_variables(path, options.encoding), {*map(fold, options.real)}
     columns, steps, unanswered = dict(variables.columns), dict[str, dict[float, str]](), set[str]()
+    gap_codes = dict[str, set[float]]()
     for name, labels in variables.value_labels.items():
         if labels and arrays.is_typed(columns[name]):
             values = arrays.floats(columns[name])
             refusals = {code for code, label in labels.items() if _is_refusal(code, label, real)}
             given = {code for code, label in labels.items() if fold(label) in options.gap_codes}
+            gap_codes[name] = refusals | given
             gaps = [*refusals, *given, *numbers_in(options.gap_codes)]
             unanswered |= {labels[code] for code in refusals - given if (values == code).any()}
             columns[name] = arrays.from_floats(np.where(np.isin(values, gaps), np.nan, values))
@@ -66,6 +68,7 @@ def open_labeled(path: Path, options: ReadOptions, roles: ReadOptions) -> Sheet:
         notes=(note,) * bool(said),
         shown_names={name: _shown(name, label, uses[label]) for name, label in variables.labels.items()},
         captions=variables.labels,
+        gap_codes=gap_codes,
     )
 
 
