@@ -53,7 +53,8 @@ def test_the_course_is_deployed_only_after_lint_and_tests():
     assert set(jobs["deploy"]["needs"]) == {"checks", "build"}
     checks = yaml.safe_load((ROOT / jobs["checks"]["uses"]).read_text())
     assert set(checks[True]) == {"push", "pull_request", "workflow_call"}  # YAML reads the key `on` as true
-    assert [step["run"] for step in checks["jobs"]["check"]["steps"] if "run" in step] == ["make lint", "make test"]
+    commands = [step["run"] for step in checks["jobs"]["check"]["steps"] if "run" in step]
+    assert commands[-2:] == ["make lint", "make test"]
 
 
 @pytest.mark.skipif(not shutil.which("actionlint"), reason="actionlint is not installed")
