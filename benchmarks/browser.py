@@ -171,8 +171,10 @@ def rows():
             yield f"opening #explore, {name}", *times, "ms", target
         theirs, _ = open_page(browser, peer.as_uri(), BASELINE_DRAWN)
         ours, _ = open_page(browser, explore(pages["wine-10"]))
-        turns = [(theirs.evaluate(TIMED % BASELINE_TICK, 40), ours.evaluate(TIMED % TICK, 40)) for _ in range(5)]
-        yield "changing the subset, wine-10", *map(median, zip(*turns, strict=True)), "ms", 0.5
+        for motion, name in ("no-preference", "changing the subset"), ("reduce", "the same with reduced motion"):
+            ours.emulate_media(reduced_motion=motion)
+            turns = [(theirs.evaluate(TIMED % BASELINE_TICK, 40), ours.evaluate(TIMED % TICK, 40)) for _ in range(5)]
+            yield f"{name}, wine-10", *map(median, zip(*turns, strict=True)), "ms", 0.5
         theirs.close()
         ours.close()
 
