@@ -1,5 +1,7 @@
 """A table's findings, outside columns and rows, as a reader uses them."""
 
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -117,6 +119,21 @@ def test_a_search_marks_rows_and_the_table_saves_them(explainer, visit):
     page.get_by_role("button", name="Marked only").click()
     page.locator('[data-figure="rows"]').get_by_role("button", name="row", exact=True).click()
     assert listed.all_inner_texts()[1:4] == ["plot 1", "plot 2", "plot 3"]
+
+
+def test_the_table_of_rows_is_one_stop_for_the_keyboard(explainer, visit):
+    page = visit(explainer, "#rows")
+    names = page.locator('[data-figure="rows"] tbody button')
+    assert page.locator('[data-figure="rows"] tbody button:not([tabindex="-1"])').count() == 1
+    names.first.focus()
+    page.keyboard.press("ArrowDown")
+    assert page.locator(".row-tip").inner_text().startswith(names.nth(1).inner_text())
+
+
+def test_a_bare_tables_handout_prints_each_figure_once(built, tmp_path):
+    handout = built(write_table(tmp_path / "table.csv"), "--format", "handout", name="out.html").read_text("utf-8")
+    assert len(re.findall(r'<figure [^>]*data-figure="projection"', handout)) == 1
+    assert "Try it" not in handout
 
 
 @pytest.mark.parametrize("slide", ["start", "loadings", "outliers"])

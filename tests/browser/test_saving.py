@@ -184,3 +184,14 @@ def test_the_data_file_marks_the_cells_that_were_filled_in(built, visit, tmp_pat
     assert pd.read_csv(from_menu(page, "Data (CSV)", tmp_path))["filled in"].dropna().to_dict() == {
         4: "trait 1; trait 3"
     }
+
+
+@pytest.mark.parametrize("address", ["#stability", "#rotation?tab=2"])
+def test_a_table_beside_a_drawing_is_saved_whole_above_the_note(built, visit, tmp_path, address):
+    table = write_table(tmp_path / "table.csv", random_frame(200, 14, groups=0).add_prefix("a rather long name for "))
+    svg = sized(visit(built(table, "--rotation", "varimax"), address), tmp_path, width=85)
+    heights = {each.text: float(each.get("y")) for each in svg.iter() if each.text and each.get("y")}
+    note = next(y for text, y in heights.items() if text.startswith(("An arrow is", "All ", "Varimax keeps")))
+    lines = [y for text, y in heights.items() if text.startswith("RC") or "trait" in text]
+    assert len(lines) > 3
+    assert max(lines) < note

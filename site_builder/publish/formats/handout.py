@@ -34,8 +34,10 @@ def _handout_html(page: Page) -> bytes:
     # Slides share many figures, and drawing is the slow part.
     figure = cache(partial(printed_figure, page))
     printed: list[PrintedSlide] = []
+    # An author pairs each slide with its figures. A bare table's slides repeat theirs only to keep them on the screen.
+    is_generated, seen = page.lesson.folder is None, set[int]()
     for slide in page.slides:
-        state, figures, seen = slide_state(page, slide), [], set[int]()
+        state, figures, seen = slide_state(page, slide), [], seen if is_generated else set()
         for tab in slide.tabs:
             # A map that stands beside each tab's figure is printed once.
             views = [page.views[index] for index in tab if index not in seen]
@@ -43,6 +45,8 @@ def _handout_html(page: Page) -> bytes:
             narrow = sum(len(view.charts) == 1 for view in views) > 1
             figures += [figure(view, state, narrow and len(view.charts) == 1) for view in views]
         body = worded(link_files(slide.html, page.lesson, InlineAssets(), slide.place), page, state)
+        for invitation in body.select("blockquote") if is_generated else ():
+            invitation.extract()
         answers = _take_answers(body, len(printed) + 1)
         printed.append(PrintedSlide(slide, Markup(worded(slide.title, page, state)), Markup(body), figures, answers))
     styles = lesson_styles(page) + (STATIC / "handout.css").read_text(encoding="utf-8")

@@ -4,6 +4,7 @@ import { addRowSearch } from "#charts/scripts/row-search.js";
 import { find, findAll, htmlElement, setPressed, setText } from "#static/core/dom.js";
 import { componentName, formatFixed, formatNumber, formatPercent, yesOrNo } from "#static/core/format.js";
 import { gettext, ngettext } from "#static/core/language.js";
+import { rove } from "#static/core/roving.js";
 import { saveCsv } from "#static/core/saving.js";
 import { FILLED_MARK } from "#static/core/units.js";
 import { indices } from "#static/core/values.js";
@@ -119,6 +120,7 @@ defineFigure("rows", (figure) => {
       const button = htmlElement("button", { type: "button", textContent: name, value: String(row) }, heading);
       if (guessed.has(row)) heading.append(FILLED_MARK);
       button.addEventListener("click", () => store.set({ chosen: row, probe: store.model.pointOf(row) }));
+      button.addEventListener("focus", () => store.set({ hovered: row }));
       line.addEventListener("pointerenter", () => store.set({ hovered: row }));
       line.addEventListener("pointerleave", () => store.set({ hovered: -1 }));
     }
@@ -133,6 +135,7 @@ defineFigure("rows", (figure) => {
   function show() {
     const lines = listed();
     body.replaceChildren(...lines.slice(0, own.lines).map(lineElement));
+    rove(findAll(body, "button"), { ArrowUp: -1, ArrowDown: 1 });
     headings.forEach((heading, column) => {
       const rising = (column === NAME) !== own.reversed;
       heading.ariaSort = column === own.sort ? (rising ? "ascending" : "descending") : null;

@@ -30,7 +30,7 @@ defineFigure("intervals", (figure) => {
   figure.on(["component"], () => {
     const own = data.components[params.component];
     const lines = data.orders[params.component].map((feature) =>
-      featureLine(dataset.fullNames[feature], own.loadings[feature], own.intervals[feature]),
+      featureLine(dataset.names[feature], own.loadings[feature], own.intervals[feature]),
     );
     find(element, "tbody").replaceChildren(...lines);
     find(element, "table").style.setProperty("--lines", String(lines.length + 1));
