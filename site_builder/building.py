@@ -8,14 +8,13 @@ from site_builder.analysis import Analysis
 from site_builder.errors import InputError
 from site_builder.files import printable, real_path
 from site_builder.lessons import Lesson, Table, lesson_folders, read_lesson, table_lesson
-from site_builder.lessons.generated import report_sections
 from site_builder.locales import gettext, in_language
 from site_builder.options import Format
 from site_builder.publish.assets import InlineAssets
 from site_builder.publish.formats.scorm import scorm_zip
 from site_builder.publish.formats.site import Files, LessonFiles, course_lesson, course_site, lesson_site
 from site_builder.publish.html import page_html
-from site_builder.publish.page import Page, compose
+from site_builder.publish.page import Page, blank_page, compose
 from site_builder.publish.writing import check_output, write_file, write_site
 from site_builder.resources import CONTENT
 from site_builder.tables import load
@@ -52,8 +51,12 @@ def read_source(source: Path, flags: Mapping[str, object]) -> list[Lesson]:
     return [read_lesson(source, flags) if source.is_dir() else table_lesson(source, flags)]
 
 
-def make_page(lesson: Lesson, analyze: Analyze = analyze, instead: Callable[[Analysis], str] | None = None) -> Page:
-    return compose(lesson, {name: analyze(table) for name, table in lesson.tables.items()}, instead)
+def _analyses(lesson: Lesson, analyze: Analyze) -> dict[str, Analysis]:
+    return {name: analyze(table) for name, table in lesson.tables.items()}
+
+
+def make_page(lesson: Lesson, analyze: Analyze = analyze) -> Page:
+    return compose(lesson, _analyses(lesson, analyze))
 
 
 def lesson_flags(source: Path, flags: Mapping[str, object]) -> dict[str, object]:
@@ -120,7 +123,8 @@ def build(source: Path, output: Path | None, flags: Mapping[str, object], analyz
         raise InputError(f"{source}: the {kind} format holds one lesson. Name one, such as {lessons[0].folder}.")
 
     # A report has no slides, so a lesson's are not worth rendering.
-    pages = [make_page(lesson, analyze, report_sections if kind == "report" else None) for lesson in lessons]
+    make = blank_page if kind == "report" else compose
+    pages = [make(lesson, _analyses(lesson, analyze)) for lesson in lessons]
     if kind == "site":
         files = site_files(source, pages, flags)
         write_site(output, files)

@@ -1,4 +1,4 @@
-"""Evidence that a PCA says less about a table than it seems to. analysis/checks.py words it."""
+"""Evidence that a PCA says less about a table than it seems to. analysis/checks/ words it."""
 
 from dataclasses import dataclass
 

@@ -1,6 +1,6 @@
 """A lesson and its analyses become a Page: rendered slides and figures, not yet in any format."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from html import escape
 from typing import Annotated, Literal, get_args
@@ -86,26 +86,26 @@ class Page:
         return self._described[view, selection]
 
 
-def compose(lesson: Lesson, analyses: Mapping[str, Analysis], instead: Callable[[Analysis], str] | None = None) -> Page:
-    """Render a lesson's slides and prepare their figures. `analyses` has its tables by name, the main one first.
+def blank_page(lesson: Lesson, analyses: Mapping[str, Analysis]) -> Page:
+    """With no slides yet. `analyses` has the lesson's tables by name, the main one first."""
+    return Page(lesson, analyses, {name: Renderer(analysis) for name, analysis in analyses.items()})
 
-    `instead` writes other slides, about the main table.
-    """
-    page = Page(lesson, analyses, {name: Renderer(analysis) for name, analysis in analyses.items()})
+
+def compose(lesson: Lesson, analyses: Mapping[str, Analysis]) -> Page:
+    """Render a lesson's slides and prepare their figures."""
+    page = blank_page(lesson, analyses)
     path = lesson.folder / "slides.md" if lesson.folder else None
     with in_language(lesson.language):
-        if instead:
-            page.slides = [_render(page, slide) for slide in split_slides(instead(page.main), "the generated text")]
-            return page
         text = read_text(path) if path else generated_slides(page.main)
         slides = split_slides(text, str(path or "slides.md"))
         if all(slide.id != "explore" for slide in slides):
             slides += split_slides(explore_slide(page.main), "the explore slide")
-        page.slides = [_render(page, slide) for slide in slides]
+        page.slides = [render_slide(page, slide) for slide in slides]
     return page
 
 
-def _render(page: Page, slide: Slide) -> RenderedSlide:
+def render_slide(page: Page, slide: Slide) -> RenderedSlide:
+    """In the active language. Its figures join the page's views."""
     own = {key: value for key, value in slide.attributes.items() if key in SlideAttributes.__struct_fields__}
     attributes = convert(own, SlideAttributes, slide.place)
     table = attributes.data or next(iter(page.analyses))

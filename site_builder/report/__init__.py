@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from markupsafe import Markup
 
 from site_builder.charts.plane import Plane
+from site_builder.lessons import split_slides
 from site_builder.lessons.generated import report_sections
 from site_builder.locales import in_language
 from site_builder.publish.formats.printed import number_ids, slide_state, worded
 from site_builder.publish.html import inert, templates
-from site_builder.publish.page import Page, RenderedSlide, compose
+from site_builder.publish.page import Page, RenderedSlide, blank_page, render_slide
 from site_builder.report.exhibits import EXHIBITS, Exhibit
 from site_builder.resources import STATIC
 
@@ -24,9 +25,10 @@ class Section:
 
 def report_html(lesson_page: Page) -> bytes:
     """Only the page's title and analysis are used: the report has sections of its own in place of its slides."""
-    page = compose(lesson_page.lesson, lesson_page.analyses, report_sections)
+    page = blank_page(lesson_page.lesson, lesson_page.analyses)
     with in_language(page.lesson.language):
-        sections = [_section(page, slide) for slide in page.slides]
+        slides = split_slides(report_sections(page.main), "the report")
+        sections = [_section(page, render_slide(page, slide)) for slide in slides]
         styles = "\n".join((STATIC / name).read_text(encoding="utf-8") for name in ("styles/theme.css", "report.css"))
         html = templates().get_template("report.html").render(page=page, sections=sections, styles=inert(styles))
     return number_ids(html).encode()

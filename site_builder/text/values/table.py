@@ -5,7 +5,7 @@ from math import comb
 import numpy as np
 
 from site_builder.analysis import Analysis
-from site_builder.analysis.checks import filled_share
+from site_builder.analysis.checks.gaps import filled_share
 from site_builder.errors import InputError
 from site_builder.lessons.prose import Noun
 from site_builder.locales import active_catalog, deferred, gettext, listing, ngettext
