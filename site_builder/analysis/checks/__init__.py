@@ -1,8 +1,5 @@
 """What a careful analyst would look at first: the reader's checks, and those of the opening PCA."""
 
-import shlex
-from collections.abc import Sequence
-
 import numpy as np
 
 from site_builder.analysis.analysis import Analysis
@@ -13,8 +10,7 @@ from site_builder.analysis.memo import memoized
 from site_builder.analysis.units import shown_values
 from site_builder.locales import format_number
 from site_builder.locales.deferred import gettext, ngettext
-from site_builder.pca import Array, diagnostics, outliers
-from site_builder.tables import Dataset
+from site_builder.pca import diagnostics, outliers
 from site_builder.tables.schema import Check
 from site_builder.tables.wording import cited, option
 

@@ -1,6 +1,5 @@
 """Checks on counts and amounts that need turning or a transform."""
 
-
 import numpy as np
 
 from site_builder.analysis.analysis import Analysis

@@ -1,6 +1,5 @@
 """Checks on what gaps cost: the rows that were dropped, or the values that were estimated."""
 
-
 from site_builder.analysis.analysis import Analysis
 from site_builder.analysis.checks.common import set_aside
 from site_builder.locales import format_number
